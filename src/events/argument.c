@@ -114,10 +114,10 @@ static Argument noun_argument(const Reading *reading, const Unit *unit, const Un
                             (is_time_or_quantity(word) && !(core && word->general.text.size)) ||
                             (!core && is_adverbial(noun) && !word->general.text.size);
     if (noun == unit->fused) {
-        argument.link = LINK_FUSED;
+        argument.attachment = ATTACHMENT_FUSED;
         argument.circumstance = true;
     } else if (hides_case(unit, noun, word) && !argument.circumstance) {
-        argument.link = LINK_TOPIC;
+        argument.attachment = ATTACHMENT_TOPIC;
     } else if (marker->kind == MARKER_ADNOMINAL || marker->kind == MARKER_AND) {
         /* 雨の降る日 */
         bool subject = text_equal(marker->particle, TEXT("の")) && !argument.circumstance;
@@ -126,8 +126,8 @@ static Argument noun_argument(const Reading *reading, const Unit *unit, const Un
                unit->event->voice == VOICE_ACTIVE) { /* 窓が開けてある */
         argument.particle = WO;
     }
-    argument.circumstance |=
-        (!argument.particle.size && argument.link != LINK_TOPIC) || is_stray_object(unit, noun);
+    argument.circumstance |= (!argument.particle.size && argument.attachment != ATTACHMENT_TOPIC) ||
+                             is_stray_object(unit, noun);
     return argument;
 }
 
@@ -201,7 +201,7 @@ static Taken take_shown_cases(Event *event)
     Taken taken = {false, false};
     for (uint32_t i = event->argument_count; i--;) {
         Argument *argument = &event->arguments[i];
-        if (argument->link == LINK_FUSED)
+        if (argument->attachment == ATTACHMENT_FUSED)
             continue;
         bool object = text_equal(argument->particle, WO);
         argument->circumstance |= object && taken.object;
@@ -229,7 +229,8 @@ static void settle_topics(const Reading *reading, const Unit *unit, Taken *taken
         const Unit *noun = &reading->units[argument->bunsetsu];
         /* Beside another subject, a person with は is more often an outer clause's than an object.
          */
-        if (argument->link == LINK_TOPIC && !(taken->subject && noun_is_animate(reading, noun)))
+        if (argument->attachment == ATTACHMENT_TOPIC &&
+            !(taken->subject && noun_is_animate(reading, noun)))
             argument->particle = hidden_case(reading, unit, noun, taken);
     }
 }
@@ -270,7 +271,8 @@ static void add_modified_noun(const Reading *reading, const Unit *unit, Taken *t
     bool repeats = adjective && word->general.text.size > word->word.text.size &&
                    text_starts_with(word->general.text, unit->first->surface);
     if (particle.size)
-        insert(unit->event, (Argument){noun->bunsetsu, particle, NONE, LINK_RELATIVE, repeats});
+        insert(unit->event,
+               (Argument){noun->bunsetsu, particle, NONE, ATTACHMENT_RELATIVE, repeats});
 }
 
 void arguments_read(const Reading *reading, const Unit *unit)
@@ -319,15 +321,15 @@ static bool suits_subject(const Reading *reading, const Argument *subject, const
     bool befalls =
         event->kind != EVENT_VERB || event->voice != VOICE_ACTIVE || unit->traits & TRAIT_UNWILLED;
     bool spans = noun->head > unit; /* the topic reaches over this clause to a later one */
-    return (drives || (subject->link == LINK_TOPIC && (befalls || spans))) && !takes_object(unit) &&
-           !find_case(event, WO);
+    return (drives || (subject->attachment == ATTACHMENT_TOPIC && (befalls || spans))) &&
+           !takes_object(unit) && !find_case(event, WO);
 }
 
 static void lend(const Reading *reading, const Argument *subject, const Unit *unit)
 {
     if (!subject->circumstance && !argument_subject(unit->event) &&
         suits_subject(reading, subject, unit))
-        insert(unit->event, (Argument){subject->bunsetsu, GA, subject->marker, LINK_SHARED});
+        insert(unit->event, (Argument){subject->bunsetsu, GA, subject->marker, ATTACHMENT_SHARED});
 }
 
 /* After ところ, と or ので a new subject is likely, unless the old one is a person and the topic.
@@ -336,7 +338,7 @@ static bool hands_on(const Reading *reading, const Argument *subject, Connective
 {
     if (!noun_is_animate(reading, &reading->units[subject->bunsetsu]))
         return connective <= CONNECTIVE_WHILE;
-    return subject->link != LINK_DIRECT ||
+    return subject->attachment != ATTACHMENT_DIRECT ||
            (connective != CONNECTIVE_THEREUPON && connective != CONNECTIVE_BECAUSE &&
             connective != CONNECTIVE_WHENEVER && connective != CONNECTIVE_IF);
 }
@@ -348,7 +350,7 @@ void arguments_share(const Reading *reading)
         const Unit *later = unit->kind == UNIT_PREDICATE ? chained_to(unit) : NULL;
         const Argument *subject = later ? later->subject : NULL;
         if (subject && (subject->bunsetsu < unit->bunsetsu ||
-                        (subject->link == LINK_RELATIVE && !unit->end[-1].pause)))
+                        (subject->attachment == ATTACHMENT_RELATIVE && !unit->end[-1].pause)))
             lend(reading, subject, unit);
         if (unit->kind == UNIT_PREDICATE)
             reading->units[unit->bunsetsu].subject = argument_subject(unit->event);

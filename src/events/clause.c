@@ -7,9 +7,9 @@
 
 static const Traits TAKES_QUOTE = TRAIT_SAYING | TRAIT_GUESSING | TRAIT_HOPING | TRAIT_PLANNING;
 
-static bool is_link(const Event *event, Text link)
+static bool is_tied_by(const Event *event, Text words)
 {
-    return text_equal(event->link, link);
+    return text_equal(event->connective_text, words);
 }
 
 static void connect_cause(const Reading *reading, const Unit *unit)
@@ -20,14 +20,14 @@ static void connect_cause(const Reading *reading, const Unit *unit)
     bool purpose = cause == CAUSE_OR_PURPOSE && !(unit->traits & TRAIT_PHENOMENON) &&
                    verbal_noun_traits(reading, unit->stem_end - 1) &
                        (TRAIT_TRANSITIVE | TRAIT_CHORE | TRAIT_MOTION);
-    static const Text links[] = {
+    static const Text texts[] = {
         [CAUSE_NEVER] = TEXT_CELL(""),          [CAUSE_IF_PHENOMENON] = TEXT_CELL("で"),
         [CAUSE_IF_EVENT] = TEXT_CELL("により"), [CAUSE_OR_PURPOSE] = TEXT_CELL("のため"),
         [CAUSE_ALWAYS] = TEXT_CELL("の影響で"),
     };
     event->connective = purpose ? CONNECTIVE_PURPOSE : CONNECTIVE_BECAUSE;
     event->modality = purpose ? MODALITY_INTENTION : MODALITY_FACT;
-    event->link = links[cause];
+    event->connective_text = texts[cause];
 }
 
 /* と quotes in 来ると思う, and gives a condition in 来ると、 */
@@ -48,11 +48,11 @@ static void connect_predicate(const Unit *unit)
     const Ending *ending = unit->ending;
     const Unit *head = unit->head;
     event->connective = ending->connective;
-    event->link = ending->link;
+    event->connective_text = ending->connective_text;
     event->modality = ending->modality;
     if (!head) {
         event->connective = CONNECTIVE_END;
-        event->link = TEXT("");
+        event->connective_text = TEXT("");
     } else if (event->connective == CONNECTIVE_WHENEVER && ending->particle.size) {
         if (is_quoted(unit))
             event->connective = CONNECTIVE_QUOTE;
@@ -60,7 +60,7 @@ static void connect_predicate(const Unit *unit)
         if (!is_quoted(unit) && ending->particle.size) /* 動かそうとスイッチを入れる */
             event->connective = CONNECTIVE_TRYING;
     } else if (event->connective == CONNECTIVE_PURPOSE && head->traits & TRAIT_HOPING &&
-               is_link(event, TEXT("ように"))) {
+               is_tied_by(event, TEXT("ように"))) {
         event->connective = CONNECTIVE_QUOTE; /* 調べるよう求める */
         event->modality = MODALITY_WISH;
     } else if (event->connective == CONNECTIVE_RELATIVE) {
@@ -111,7 +111,7 @@ static void take_over_chore(const Unit *unit, const Event *governor)
         return;
     Event *event = unit->event;
     event->connective = governor->connective;
-    event->link = governor->link;
+    event->connective_text = governor->connective_text;
     event->governor = governor->governor;
     event->past = governor->past;
     event->continuous = governor->continuous;
@@ -125,15 +125,15 @@ static void settle_connective(const Reading *reading, const Unit *unit, const Ev
     } else if (event->connective == CONNECTIVE_TRYING ||
                (unit->ending->flags & ENDING_TRYING && event->connective <= CONNECTIVE_BECAUSE)) {
         event->connective = CONNECTIVE_TRYING;
-        event->link = TEXT("ようとして");
-    } else if (event->connective == CONNECTIVE_BECAUSE && is_link(event, TEXT("ため"))) {
+        event->connective_text = TEXT("ようとして");
+    } else if (event->connective == CONNECTIVE_BECAUSE && is_tied_by(event, TEXT("ため"))) {
         if (is_willed(reading, unit)) {
             event->connective = CONNECTIVE_PURPOSE;
-            event->link = TEXT("ために");
+            event->connective_text = TEXT("ために");
             event->modality = MODALITY_INTENTION;
         }
     } else if (event->connective == CONNECTIVE_IF && governor->past &&
-               is_link(event, TEXT("たら"))) {
+               is_tied_by(event, TEXT("たら"))) {
         event->connective = CONNECTIVE_THEREUPON;
         event->modality = MODALITY_FACT;
         event->past = true;

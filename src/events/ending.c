@@ -105,7 +105,7 @@ static void take_other(Ending *ending, const Token *token)
 static void take_connective(Ending *ending, const ConnectiveRule *rule)
 {
     ending->connective = rule->connective;
-    ending->link = text_of(rule->link);
+    ending->connective_text = text_of(rule->connective_text);
     ending->particle = text_of(rule->particle);
     ending->flags |= rule->flags;
     if (ending->form == FORM_IMPERATIVE)

@@ -24,7 +24,7 @@ typedef struct {
     unsigned flags;
     Form form; /* of its last word before the connective */
     Connective connective;
-    Text link;
+    Text connective_text;
     Text particle;      /* with which the clause is an argument: と, を */
     const Token *end;   /* past the connective */
     const Token *host;  /* the formal noun that holds the connective (ため, 際), or NULL */

@@ -33,7 +33,7 @@ typedef struct {
     const char *words;
     unsigned after;
     Connective connective;
-    const char *link;
+    const char *connective_text;
     Modality modality;
     unsigned flags;
     const char *particle;

@@ -1,4 +1,4 @@
-/* What a sentence says happens: each predicate with its arguments and its link to the next.
+/* What a sentence says happens: each predicate with its arguments and its tie to the next.
  * Knowledge bases store these enums by number, so new members go just before the count. */
 #pragma once
 
@@ -33,19 +33,20 @@ typedef struct {
 } Noun;
 
 typedef enum {
-    LINK_DIRECT,   /* it depends on the predicate, with its case shown or none */
-    LINK_TOPIC,    /* は or も hides its case */
-    LINK_RELATIVE, /* the noun that the clause modifies */
-    LINK_SHARED,   /* the subject of another clause in the chain */
-    LINK_FUSED, /* the form holds it already (点検を行う, 下敷きになる), so it is a circumstance */
-    LINK_COUNT,
-} ArgumentLink;
+    ATTACHMENT_DIRECT,   /* it depends on the predicate, with its case shown or none */
+    ATTACHMENT_TOPIC,    /* は or も hides its case */
+    ATTACHMENT_RELATIVE, /* the noun that the clause modifies */
+    ATTACHMENT_SHARED,   /* the subject of another clause in the chain */
+    ATTACHMENT_FUSED, /* the form holds it already (点検を行う, 下敷きになる), so it is a
+                         circumstance */
+    ATTACHMENT_COUNT,
+} Attachment;
 
 typedef struct {
     uint32_t bunsetsu;
     Text particle; /* what it would take beside the event's form: が, を, によって; may be empty */
     Text marker; /* its particles as written: は, には, において */
-    ArgumentLink link;
+    Attachment attachment;
     bool circumstance; /* time, quantity or circumstance: never part of a mined event's text */
     Text role;         /* the deep case; empty until roles are assigned */
 } Argument;
@@ -120,9 +121,9 @@ typedef struct {
     bool framing; /* reports or weighs an event rather than being one: 言う, 思う, 発表する */
     Modality modality;
     Connective connective;
-    Text link;           /* the connective's words in one spelling: ため, ところ, 連用形 */
-    int32_t governor;    /* the event that its clause attaches to, or -1 */
-    Argument *arguments; /* in the order of the text */
+    Text connective_text; /* the connective's words in one spelling: ため, ところ, 連用形 */
+    int32_t governor;     /* the event that its clause attaches to, or -1 */
+    Argument *arguments;  /* in the order of the text */
     uint32_t argument_count;
 } Event;
 

@@ -76,8 +76,9 @@ static void count_omissions(const Mention *mention, const Phrase *printed, uint6
     for (uint32_t i = 0; i < mention->phrase.item_count; i++) {
         const Item *item = &mention->phrase.items[i];
         if (kept >> i & 1) {
-            out->carried_items += (float)(item->link == LINK_SHARED || item->link == LINK_RELATIVE);
-            out->topic_items += (float)(item->link == LINK_TOPIC);
+            out->carried_items += (float)(item->attachment == ATTACHMENT_SHARED ||
+                                          item->attachment == ATTACHMENT_RELATIVE);
+            out->topic_items += (float)(item->attachment == ATTACHMENT_TOPIC);
             out->modified_items += (float)!!(item->marks & MARK_MODIFIED);
             out->shortened_items += (float)!!(item->marks & MARK_SHORTENED);
             out->distant_items += (float)!!(item->marks & MARK_DISTANT);

@@ -22,7 +22,8 @@ static Traits traits_of(const Event *event, const Noun *nouns)
         traits.counted |= noun.kind == NOUN_QUANTITY ||
                           (noun.word.text.size && g_ascii_isdigit(noun.word.text.data[0]) &&
                            noun.kind != NOUN_TIME);
-        if (!argument->circumstance && argument->particle.size && argument->link != LINK_SHARED)
+        if (!argument->circumstance && argument->particle.size &&
+            argument->attachment != ATTACHMENT_SHARED)
             traits.slots |= 1U << slot_of(argument->particle);
     }
     return traits;
@@ -116,7 +117,8 @@ void phrase_write(GString *out, const Phrase *phrase)
     for (const Item *item = phrase->items; item < phrase->items + phrase->item_count; item++) {
         bytes_put_text(out, item->particle);
         bytes_put_text(out, item->role);
-        bytes_put_number(out, (item->kind * LINK_COUNT + item->link) * MARK_LIMIT + item->marks);
+        bytes_put_number(out, (item->kind * ATTACHMENT_COUNT + item->attachment) * MARK_LIMIT +
+                                  item->marks);
         write_word(out, item->noun, item->noun_key);
     }
 }
@@ -128,9 +130,10 @@ void phrase_read(ByteReader *in, Phrase *phrase)
     for (Item *item = phrase->items; item < phrase->items + phrase->item_count; item++) {
         item->particle = bytes_get_text(in);
         item->role = bytes_get_text(in);
-        uint32_t code = bytes_get_below(in, (uint64_t)NOUN_KIND_COUNT * LINK_COUNT * MARK_LIMIT);
-        item->kind = code / MARK_LIMIT / LINK_COUNT;
-        item->link = code / MARK_LIMIT % LINK_COUNT;
+        uint32_t code =
+            bytes_get_below(in, (uint64_t)NOUN_KIND_COUNT * ATTACHMENT_COUNT * MARK_LIMIT);
+        item->kind = code / MARK_LIMIT / ATTACHMENT_COUNT;
+        item->attachment = code / MARK_LIMIT % ATTACHMENT_COUNT;
         item->marks = code % MARK_LIMIT;
         Text noun;
         uint64_t noun_key = read_word(in, &noun);

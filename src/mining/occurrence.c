@@ -131,8 +131,8 @@ static OccurrenceHead head_of(const Finder *finder, const Match *match, Standing
         const Phrase *phrase = &sentence->mentions[match->events[side]].phrase;
         wording = hash_join(wording, phrase_key(phrase, phrase_all_items(phrase)));
         for (uint32_t i = 0; i < phrase->item_count; i++)
-            item_count +=
-                phrase->items[i].link != LINK_SHARED && !item_is_people(&phrase->items[i]);
+            item_count += phrase->items[i].attachment != ATTACHMENT_SHARED &&
+                          !item_is_people(&phrase->items[i]);
         head.nouns |= sentence->nouns;
         head.copy_key = hash_join(head.copy_key ^ sentence->fingerprint, match->events[side]);
         if (!side || sentence != match->sentences[0])

@@ -128,7 +128,7 @@ static bool add_words(Pattern *pattern, const EventList *events, const Ancestry 
             ConnectivePrior prior = priors[event->connective];
             extend_name(pattern, side && !step && !first ? TEXT(" / ") : TEXT(" "));
             extend_name(pattern, event->kind == EVENT_NOUN ? TEXT("名詞+") : TEXT(""));
-            extend_name(pattern, event->link);
+            extend_name(pattern, event->connective_text);
             extend_name(pattern, sense_of(event, &prior));
             pattern->key = hash_join(pattern->key, event->connective);
             pattern->prior *= first ? prior.strength : prior.passing;

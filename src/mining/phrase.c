@@ -21,7 +21,8 @@ static bool is_item(const Argument *argument, const Noun *noun, Wording wording)
         return false;
     if (wording == WORDING_GENERAL)
         return noun->general.text.size && noun->kind != NOUN_EMPTY;
-    return noun->word.text.size && (argument->link == LINK_DIRECT || argument->link == LINK_TOPIC);
+    return noun->word.text.size &&
+           (argument->attachment == ATTACHMENT_DIRECT || argument->attachment == ATTACHMENT_TOPIC);
 }
 
 static int find_item(const Phrase *phrase, uint64_t key)
@@ -62,10 +63,10 @@ void phrase_of(const EventList *events, uint32_t event, Wording wording, Phrase 
         uint64_t noun_key = hash_text(word.key);
         uint64_t key = item_key(noun_key, argument->particle);
         /* 壁に当たった板 reads 板が壁に当たる. */
-        Item *item = add_item(phrase, key, argument->link == LINK_RELATIVE);
+        Item *item = add_item(phrase, key, argument->attachment == ATTACHMENT_RELATIVE);
         if (item)
-            *item = (Item){word.text, argument->particle, argument->role, noun_key,
-                           key,       noun->kind,         argument->link, argument->bunsetsu};
+            *item = (Item){word.text, argument->particle, argument->role,       noun_key,
+                           key,       noun->kind,         argument->attachment, argument->bunsetsu};
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t noun_key;
     uint64_t key; /* of noun and particle */
     NounKind kind;
-    ArgumentLink link;
+    Attachment attachment;
     uint32_t bunsetsu;
     unsigned marks; /* ItemMark; set only in mentions */
 } Item;

@@ -30,7 +30,8 @@ static size_t put_argument(char *phrase, size_t size, const Analysis *analysis,
 /* A subject leads even where the text has it last: 荷を運ぶ作業員 gives 作業員が荷を運ぶ. */
 static bool leads(const Argument *argument)
 {
-    return argument->link == LINK_RELATIVE && text_equal(argument->particle, TEXT("が"));
+    return argument->attachment == ATTACHMENT_RELATIVE &&
+           text_equal(argument->particle, TEXT("が"));
 }
 
 static size_t put_event(char *phrase, const Analysis *analysis, const Event *event)

@@ -151,14 +151,14 @@ static void get_ending(Reader *reader, Event *event)
     ByteReader *in;
     Event *ending = &reader->endings[get_citation(reader, TABLE_ENDINGS, &in)];
     if (in) {
-        ending->link = bytes_get_text(in);
+        ending->connective_text = bytes_get_text(in);
         ending->connective = bytes_get_below(in, CONNECTIVE_COUNT);
         ending->modality = bytes_get_below(in, MODALITY_COUNT);
         uint64_t flags = bytes_get_number(in);
         ending->past = flags & FLAG_PAST;
         ending->continuous = flags & FLAG_CONTINUOUS;
     }
-    event->link = ending->link;
+    event->connective_text = ending->connective_text;
     event->connective = ending->connective;
     event->modality = ending->modality;
     event->past = ending->past;
@@ -172,7 +172,7 @@ static const Argument *get_slot(Reader *reader)
     if (in) {
         *slot = (Argument){.particle = bytes_get_text(in)};
         slot->role = bytes_get_text(in);
-        slot->link = bytes_get_below(in, LINK_COUNT);
+        slot->attachment = bytes_get_below(in, ATTACHMENT_COUNT);
         slot->circumstance = bytes_get_number(in);
     }
     return slot;

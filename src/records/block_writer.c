@@ -119,7 +119,7 @@ static void put_predicate(BlockWriter *writer, const Event *event)
 
 static void put_ending(BlockWriter *writer, const Event *event)
 {
-    bytes_put_text(writer->definition, event->link);
+    bytes_put_text(writer->definition, event->connective_text);
     bytes_put_number(writer->definition, event->connective);
     bytes_put_number(writer->definition, event->modality);
     bytes_put_number(writer->definition,
@@ -131,7 +131,7 @@ static void put_argument(BlockWriter *writer, const Argument *argument, uint32_t
 {
     bytes_put_text(writer->definition, argument->particle);
     bytes_put_text(writer->definition, argument->role);
-    bytes_put_number(writer->definition, argument->link);
+    bytes_put_number(writer->definition, argument->attachment);
     bytes_put_number(writer->definition, argument->circumstance);
     cite_definition(writer, TABLE_SLOTS);
     put_target(writer, predicate, (int32_t)argument->bunsetsu);

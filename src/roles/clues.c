@@ -46,7 +46,7 @@ const char *clue_name(ClueKind kind)
         [CLUE_PARTICLE] = "particle",
         [CLUE_CASE] = "case",
         [CLUE_MARKER] = "written with",
-        [CLUE_LINK] = "link",
+        [CLUE_ATTACHMENT] = "link",
         [CLUE_POSITION] = "position",
         [CLUE_NOUN] = "noun",
         [CLUE_HEAD] = "head noun",
@@ -280,14 +280,15 @@ static Text underlying_case(const Event *event, const Argument *argument)
 
 static void find_particle_clues(const Event *event, const Argument *argument, Clue *clues)
 {
-    static const char *const links[LINK_COUNT] = {"direct", "topic", "modified noun", "shared",
-                                                  "part of the predicate"};
+    static const char *const attachments[ATTACHMENT_COUNT] = {"direct", "topic", "modified noun",
+                                                              "shared", "part of the predicate"};
     clues[CLUE_PARTICLE] = clue_of(CLUE_PARTICLE, argument->particle);
     clues[CLUE_CASE] = clue_of(CLUE_CASE, underlying_case(event, argument));
-    if (argument->link != LINK_RELATIVE)
+    if (argument->attachment != ATTACHMENT_RELATIVE)
         clues[CLUE_MARKER] = clue_of(CLUE_MARKER, argument->marker);
-    clues[CLUE_LINK] = numbered_clue(CLUE_LINK, argument->link * 2 + argument->circumstance,
-                                     text_of(links[argument->link]));
+    clues[CLUE_ATTACHMENT] =
+        numbered_clue(CLUE_ATTACHMENT, argument->attachment * 2 + argument->circumstance,
+                      text_of(attachments[argument->attachment]));
 }
 
 static CoreCase core_case(const Argument *argument)

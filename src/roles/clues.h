@@ -12,7 +12,7 @@ typedef enum {
     CLUE_PARTICLE,
     CLUE_CASE, /* the particle with the voice undone: を for a passive's subject */
     CLUE_MARKER,
-    CLUE_LINK,
+    CLUE_ATTACHMENT,
     CLUE_POSITION,
 
     CLUE_NOUN,

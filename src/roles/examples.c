@@ -199,7 +199,8 @@ static LabelPlace locate_at(uint32_t bunsetsu, const Label *label, const Sentenc
         bool stated = covers(&sentence->bunsetsu[event->bunsetsu], label->predicate);
         for (uint32_t a = 0; a < event->argument_count; a++) {
             const Argument *argument = &event->arguments[a];
-            bool depends = argument->link != LINK_RELATIVE && argument->link != LINK_SHARED;
+            bool depends = argument->attachment != ATTACHMENT_RELATIVE &&
+                           argument->attachment != ATTACHMENT_SHARED;
             int fit = 2 * stated + depends;
             if (argument->bunsetsu != bunsetsu || fit < best_fit)
                 continue;

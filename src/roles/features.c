@@ -10,7 +10,7 @@ static const Recipe PARTICLE[] = {
 
 static const Recipe GENERAL[] = {
     {{CLUE_CASE, CLUE_CLASS}, 0.5F},
-    {{CLUE_CASE, CLUE_MARKER, CLUE_LINK}, 0.5F},
+    {{CLUE_CASE, CLUE_MARKER, CLUE_ATTACHMENT}, 0.5F},
     {{CLUE_CASE, CLUE_FRAME, CLUE_POSITION}, 0.5F},
 
     {{CLUE_HEAD}, 1},
@@ -19,7 +19,7 @@ static const Recipe GENERAL[] = {
     {{CLUE_CASE, CLUE_CATEGORIES}, 0.5F},
     {{CLUE_CASE, CLUE_TAG}, 0.5F},
     {{CLUE_CASE, CLUE_HYPERNYM}, 0.5F},
-    {{CLUE_CASE, CLUE_CLASS, CLUE_LINK}, 0.5F},
+    {{CLUE_CASE, CLUE_CLASS, CLUE_ATTACHMENT}, 0.5F},
     {{CLUE_HEAD, CLUE_MODIFIER}, 1},
 
     {{CLUE_CASE, CLUE_PREDICATE}, 1},

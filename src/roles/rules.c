@@ -20,7 +20,8 @@ static void fill_slot(Fork *fork, Slot slot, const Sentence *sentence, const Eve
     const Morpheme *first = &sentence->morphemes[sentence->bunsetsu[argument->bunsetsu].first];
     fork->words[slot] = noun.size ? noun : first->lemma;
     /* The particles after a modified noun belong to another predicate. */
-    fork->functions[slot] = argument->link == LINK_RELATIVE ? TEXT("(modified)") : argument->marker;
+    fork->functions[slot] =
+        argument->attachment == ATTACHMENT_RELATIVE ? TEXT("(modified)") : argument->marker;
 }
 
 Fork fork_of(const Sentence *sentence, const EventList *events, const Event *event,

@@ -125,7 +125,7 @@ static void spread_lesson(Lesson lesson, const EventList *events, GArray *lesson
         const Event *event = &events->events[e];
         for (uint32_t a = 0; event->voice == own->voice && a < event->argument_count; a++) {
             const Argument *argument = &event->arguments[a];
-            if (argument->bunsetsu != bunsetsu || argument->link != LINK_SHARED ||
+            if (argument->bunsetsu != bunsetsu || argument->attachment != ATTACHMENT_SHARED ||
                 lesson_at(lessons, e, a))
                 continue;
             lesson.place = (LabelPlace){.found = true, .event = e, .argument = a};
