@@ -1,5 +1,5 @@
 /* Fuzzes the loader of roles models, and labels with those that it accepts. */
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 #include "fuzz.h"
 
 static void label(const RoleModel *model)

@@ -1,5 +1,5 @@
 /* jitai_analyze: takes a corpus through as many stages as a format prints. */
-#include "api/analyzer.h"
+#include "analysis/batches.h"
 
 #include "output/analysis.h"
 #include "output/lattice.h"

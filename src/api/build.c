@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "analysis/packing.h"
 #include "api/options.h"
-#include "api/pack.h"
 #include "api/typed.h"
 #include "base/pipeline.h"
 #include "input/prose.h"
@@ -125,14 +125,15 @@ static bool is_new(void *context, const Document *document)
     return !known;
 }
 
-static bool take_block(void *context, const PackedBlock *block, JitaiError **error)
+static bool take_block(void *context, void *batch, JitaiError **error)
 {
+    const PackedBlock *block = batch;
+    const PackedDocument *documents = (const PackedDocument *)block->documents->data;
     Reading *reading = context;
     Intake *intake = reading->build->intake;
-    for (uint32_t i = 0; i < block->document_count; i++)
-        intake_document(intake, reading->first_source + block->documents[i].source,
-                        block->documents[i].document);
-    intake_block(intake, block->data, block->sentence_count);
+    for (uint32_t i = 0; i < block->documents->len; i++)
+        intake_document(intake, reading->first_source + documents[i].source, documents[i].document);
+    intake_block(intake, text_of_buffer(block->data), block->sentence_count);
     reading->has_japanese |= block->has_japanese;
     return database_check(reading->build->draft->database, error);
 }
@@ -140,10 +141,11 @@ static bool take_block(void *context, const PackedBlock *block, JitaiError **err
 bool build_take_corpus(Build *build, JitaiCorpus *corpus, JitaiError **error)
 {
     Reading reading = {build};
+    CorpusJob job = packing_job(build->resources.threads, take_block, &reading);
+    job.source = take_source;
+    job.wants = is_new;
     if (!build_use_analyzer(build, error) ||
-        !pack_corpus(build->analyzer, corpus, build->resources.threads,
-                     (PackHandler){take_source, is_new, take_block, &reading},
-                     build->resources.observer, error) ||
+        !analyze_corpus(build->analyzer, corpus, &job, build->resources.observer, error) ||
         !intake_conclude(build->intake, build->resources.observer, error))
         return false;
     bool all_known = !reading.source_count && intake_document_count(build->intake);

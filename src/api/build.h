@@ -2,7 +2,7 @@
  * records, rank them, and put the file in place. */
 #pragma once
 
-#include "api/analyzer.h"
+#include "analysis/batches.h"
 #include "mining/lexicon.h"
 #include "mining/settings.h"
 #include "store/draft.h"

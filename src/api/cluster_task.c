@@ -1,5 +1,5 @@
 /* The public functions that a cluster's executors call. */
-#include "api/pack.h"
+#include "analysis/packing.h"
 #include "api/plan.h"
 #include "api/typed.h"
 
@@ -28,13 +28,14 @@ static bool send_piece(Piece *piece, JitaiError **error)
     return sent;
 }
 
-static bool add_block(void *context, const PackedBlock *block, JitaiError **error)
+static bool add_block(void *context, void *batch, JitaiError **error)
 {
+    const PackedBlock *block = batch;
     Piece *piece = context;
     size_t begin = row_begin(piece->rows, piece->document_count);
-    text_append(piece->rows, block->data);
+    text_append(piece->rows, text_of_buffer(block->data));
     row_end(piece->rows, begin);
-    piece->document_count += block->document_count;
+    piece->document_count += block->documents->len;
     return piece->rows->len < PIECE_BYTES || send_piece(piece, error);
 }
 
@@ -43,9 +44,8 @@ bool jitai_cluster_parse(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const Jit
 {
     g_autoptr(GString) rows = g_string_new(NULL);
     Piece piece = {sink, rows};
-    return pack_corpus(analyzer, corpus, 1, (PackHandler){NULL, NULL, add_block, &piece}, NULL,
-                       error) &&
-           send_piece(&piece, error);
+    CorpusJob job = packing_job(1, add_block, &piece);
+    return analyze_corpus(analyzer, corpus, &job, NULL, error) && send_piece(&piece, error);
 }
 
 struct JitaiTask {

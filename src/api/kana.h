@@ -1,7 +1,7 @@
 /* Finds a word that was typed in kana by its sound. */
 #pragma once
 
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 #include "query/terms.h"
 
 /* The corpus's commonest wording that reads as `text`, of which `typed` is the analysis: 転倒する

@@ -1,5 +1,5 @@
 /* jitai_train_roles and jitai_evaluate_roles: take files of examples through the analyzer. */
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 
 #include <inttypes.h>
 

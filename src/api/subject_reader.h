@@ -1,7 +1,7 @@
 /* Finds what a person means by the event or noun that they typed into a question. */
 #pragma once
 
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 #include "query/subject.h"
 
 /* `typed` is one wording, or several joined by |. Those that the base lacks are appended to

@@ -1,5 +1,5 @@
 /* The public functions that train and measure the parser. */
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 #include "input/file.h"
 #include "syntax/training/train.h"
 

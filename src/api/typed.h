@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 #include "mining/lexicon.h"
 #include "mining/settings.h"
 

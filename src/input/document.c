@@ -12,6 +12,12 @@ Document document_copy(const Document *document, Arena *arena)
         fields[i].value = arena_copy(arena, document->fields[i].value);
     }
     copy.fields = fields;
+    Part *parts = ARENA_NEW(arena, Part, document->part_count);
+    for (uint32_t i = 0; i < document->part_count; i++) {
+        parts[i] = document->parts[i];
+        parts[i].column = arena_copy(arena, parts[i].column);
+    }
+    copy.parts = parts;
     if (!document->trees)
         return copy;
     GivenTree *trees = ARENA_NEW(arena, GivenTree, document->tree_count);

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/arena.h"
+#include "text/part.h"
 
 /* One input: a file, an archive's member, a sheet, standard input, or the documents added. */
 typedef struct {
@@ -49,6 +50,8 @@ typedef struct {
     uint32_t field_count;
     const GivenTree *trees; /* NULL for raw text */
     uint32_t tree_count;
+    const Part *parts; /* in order; none only in a row without text */
+    uint32_t part_count;
 } Document;
 
 /* A deep copy. */

@@ -113,6 +113,11 @@ bool reading_progress(Reading *reading, JitaiError **error)
 
 bool reading_emit(Reading *reading, Document document, JitaiError **error)
 {
+    Part whole = {0, (uint32_t)document.text.size, PART_TEXT, TEXT("")};
+    if (!document.part_count && document.text.size) {
+        document.parts = &whole;
+        document.part_count = 1;
+    }
     document.record = ++reading->record_count;
     reading->document_count++;
     return announce(reading) &&

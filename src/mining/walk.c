@@ -14,6 +14,11 @@ bool walk_sentences(const Task *task, void (*visit)(void *context, const Sentenc
         for (uint32_t i = 0; whole && i < block.count; i++) {
             SentenceVisit at = {&block.documents[i], (uint32_t)row.key + i};
             for (; at.index < at.document->sentence_count; at.index++) {
+                const Part *part = sentence_part(at.document, at.index);
+                if (!at.index || part != sentence_part(at.document, at.index - 1))
+                    at.sentence = NULL;
+                if (part->role == PART_MEASURE)
+                    continue;
                 at.arena = &arenas[at.index % 2];
                 arena_reset(at.arena);
                 sentences[at.index % 2] = sentence_mentions(&at.document->sentences[at.index],

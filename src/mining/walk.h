@@ -8,11 +8,11 @@ typedef struct {
     uint32_t document_id;
     uint32_t index; /* within the document */
     const SentenceMentions *sentence;
-    const SentenceMentions *previous; /* NULL at the start of a document */
+    const SentenceMentions *previous; /* NULL at the start of a part */
     Arena *arena;                     /* lasts for this sentence and the next */
 } SentenceVisit;
 
-/* False if a block is damaged. */
+/* Leaves out the measures, which did not happen. False if a block is damaged. */
 bool walk_sentences(const Task *task, void (*visit)(void *context, const SentenceVisit *at),
                     void *context);
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "events/event.h"
 #include "syntax/sentence.h"
+#include "text/part.h"
 
 /* A sentence read back: no morphemes, no `marker` on arguments and no `head` on nouns. */
 typedef struct {
@@ -17,7 +18,15 @@ typedef struct {
     Text text;
     const SentenceRecord *sentences;
     uint32_t sentence_count;
+    const Part *parts; /* in order; none only in a row without text */
+    uint32_t part_count;
 } DocumentRecord;
+
+static inline const Part *sentence_part(const DocumentRecord *document, uint32_t sentence)
+{
+    const char *begin = document->sentences[sentence].sentence.text.data;
+    return part_at(document->parts, document->part_count, (size_t)(begin - document->text.data));
+}
 
 typedef struct {
     const DocumentRecord *documents;
@@ -31,7 +40,8 @@ void block_writer_destroy(BlockWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlockWriter, block_writer_destroy)
 
 /* `text` must last until the document's sentences, which are slices of it, have been added. */
-void block_writer_add_document(BlockWriter *writer, Text name, Text text);
+void block_writer_add_document(BlockWriter *writer, Text name, Text text, const Part *parts,
+                               uint32_t part_count);
 void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
                                const EventList *events);
 

@@ -219,11 +219,28 @@ static void get_sentence(Reader *reader, ByteReader *document, SentenceRecord *r
     get_events(reader, count, &record->events);
 }
 
+static void get_parts(Reader *reader, DocumentRecord *record)
+{
+    ByteReader *in = &reader->sections[SECTION_PARTS];
+    uint32_t size = (uint32_t)record->text.size;
+    record->part_count = get_count(reader, SECTION_PARTS, SECTION_PARTS);
+    Part *parts = ARENA_NEW(reader->arena, Part, record->part_count);
+    for (uint32_t i = 0, end = 0; i < record->part_count; end = parts[i++].end) {
+        parts[i].begin = end + bytes_get_below(in, size - end + 1);
+        parts[i].end = size - bytes_get_below(in, size - parts[i].begin + 1);
+        parts[i].role = bytes_get_below(in, PART_ROLE_COUNT);
+        parts[i].column = bytes_get_text(in);
+    }
+    record->parts = parts;
+}
+
 static bool get_document(Reader *reader, DocumentRecord *record)
 {
     record->name = bytes_get_text(&reader->sections[SECTION_NAMES]);
     record->text = bytes_get_text(&reader->sections[SECTION_TEXTS]);
     record->sentence_count = get_count(reader, SECTION_NAMES, SECTION_COUNTS);
+    get_parts(reader, record);
+    reader->failed |= record->sentence_count && !record->part_count;
     SentenceRecord *sentences = ARENA_NEW(reader->arena, SentenceRecord, record->sentence_count);
     record->sentences = sentences;
     ByteReader text = {record->text};

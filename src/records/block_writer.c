@@ -155,11 +155,24 @@ static void end_document(BlockWriter *writer)
         bytes_put_number(writer->sections[SECTION_NAMES], writer->sentence_count);
 }
 
-void block_writer_add_document(BlockWriter *writer, Text name, Text text)
+static void put_parts(BlockWriter *writer, const Part *parts, uint32_t count, size_t text_size)
+{
+    put(writer, SECTION_PARTS, count);
+    for (uint32_t i = 0; i < count; i++) {
+        put(writer, SECTION_PARTS, parts[i].begin - (i ? parts[i - 1].end : 0));
+        put(writer, SECTION_PARTS, text_size - parts[i].end);
+        put(writer, SECTION_PARTS, parts[i].role);
+        bytes_put_text(writer->sections[SECTION_PARTS], parts[i].column);
+    }
+}
+
+void block_writer_add_document(BlockWriter *writer, Text name, Text text, const Part *parts,
+                               uint32_t part_count)
 {
     end_document(writer);
     bytes_put_text(writer->sections[SECTION_NAMES], name);
     bytes_put_text(writer->sections[SECTION_TEXTS], text);
+    put_parts(writer, parts, part_count, text.size);
     writer->document = text;
     writer->sentences_end = 0;
     writer->sentence_count = 0;
@@ -190,7 +203,8 @@ void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
 
 void block_writer_add_record(BlockWriter *writer, const DocumentRecord *document)
 {
-    block_writer_add_document(writer, document->name, document->text);
+    block_writer_add_document(writer, document->name, document->text, document->parts,
+                              document->part_count);
     for (uint32_t i = 0; i < document->sentence_count; i++)
         block_writer_add_sentence(writer, &document->sentences[i].sentence,
                                   &document->sentences[i].events);

@@ -19,6 +19,7 @@ typedef enum {
 typedef enum {
     SECTION_TEXTS = TABLE_COUNT,
     SECTION_NAMES,
+    SECTION_PARTS, /* for each, the bytes since the last and to the end, its role and its column */
     SECTION_DEFINITIONS,
     SECTION_COUNTS,  /* of sentences' bytes, bunsetsu and events */
     SECTION_SIZES,   /* of bunsetsu */

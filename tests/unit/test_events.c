@@ -2,7 +2,7 @@
  */
 #include "unit.h"
 
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 
 typedef struct {
     const char *sentence;

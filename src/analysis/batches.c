@@ -1,5 +1,5 @@
 /* Takes a corpus through the analyzer in batches, on several threads. */
-#include "api/analyzer.h"
+#include "analysis/batches.h"
 
 #include "base/pipeline.h"
 #include "text/split.h"
@@ -95,6 +95,26 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
     return true;
 }
 
+/* Each part is split alone, so that no sentence runs from one cell into the next. */
+static SentenceList split_parts(const Document *document, bool split_lines, Arena *arena)
+{
+    if (document->part_count == 1)
+        return split_sentences(part_slice(document->parts, document->text), split_lines, arena);
+    SentenceList *lists = ARENA_NEW(arena, SentenceList, document->part_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < document->part_count; i++) {
+        Text text = part_slice(&document->parts[i], document->text);
+        lists[i] = split_sentences(text, split_lines, arena);
+        count += lists[i].count;
+    }
+    Text *sentences = ARENA_NEW(arena, Text, count);
+    for (uint32_t i = 0, at = 0; i < document->part_count; i++) {
+        for (uint32_t k = 0; k < lists[i].count; k++)
+            sentences[at++] = lists[i].sentences[k];
+    }
+    return (SentenceList){sentences, count};
+}
+
 static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiError **error)
 {
     Run *run = context;
@@ -110,7 +130,7 @@ static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiErr
         const GivenTree *trees = document->trees;
         SentenceList list = {.count = document->tree_count};
         if (!trees)
-            list = split_sentences(document->text, run->split_lines, &load->arena);
+            list = split_parts(document, run->split_lines, &load->arena);
         for (uint32_t i = 0; i < list.count; i++) {
             wave->passages[wave->count] =
                 trees ? (Passage){trees[i].text, &trees[i]} : (Passage){list.sentences[i], NULL};

@@ -1,5 +1,5 @@
 /* The analyzer's models, and the workers that take a sentence through them. */
-#include "api/analyzer.h"
+#include "analysis/analyzer.h"
 
 #include "base/prefetch.h"
 

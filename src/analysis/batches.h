@@ -1,0 +1,30 @@
+/* Takes a corpus through the analyzer in batches, on several threads. */
+#pragma once
+
+#include "analysis/analyzer.h"
+#include "input/corpus.h"
+
+/* What to do with the sentences of a corpus. Documents travel in batches: a batch is filled on any
+ * thread, and finished on the caller's in the order of the corpus. */
+typedef struct {
+    Depth depth;
+    unsigned threads;
+    /* As in CorpusHandler; may be NULL. */
+    bool (*source)(void *context, const Source *source);
+    /* Whether to take a document, asked on the caller's thread as it is read; may be NULL. */
+    bool (*wants)(void *context, const Document *document);
+    void *(*create_batch)(void *context);
+    /* May be NULL. `source` counts the sources taken, from 0. */
+    void (*document)(void *batch, uint32_t source, const Document *document);
+    /* `index` counts within the document. */
+    void (*sentence)(void *batch, Worker *worker, const Document *document, uint32_t index,
+                     const Sentence *sentence, const EventList *events);
+    /* After the batch's last sentence, still on its thread; may be NULL. */
+    void (*close_batch)(void *batch);
+    bool (*finish_batch)(void *context, void *batch, JitaiError **error);
+    void (*destroy_batch)(void *batch);
+    void *context;
+} CorpusJob;
+
+bool analyze_corpus(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const CorpusJob *job,
+                    const JitaiObserver *observer, JitaiError **error);

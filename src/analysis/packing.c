@@ -1,0 +1,63 @@
+/* The job that packs analysed documents into blocks of records. */
+#include "analysis/packing.h"
+
+#include "input/prose.h"
+
+static void *create_batch(void *context G_GNUC_UNUSED)
+{
+    PackedBlock *batch = g_new(PackedBlock, 1);
+    *batch = (PackedBlock){block_writer_create(), g_array_new(FALSE, FALSE, sizeof(PackedDocument)),
+                           g_string_new(NULL)};
+    return batch;
+}
+
+static void destroy_batch(void *pointer)
+{
+    PackedBlock *batch = pointer;
+    block_writer_destroy(batch->writer);
+    g_array_unref(batch->documents);
+    g_string_free(batch->data, TRUE);
+    g_free(batch);
+}
+
+static void add_document(void *pointer, uint32_t source, const Document *document)
+{
+    PackedBlock *batch = pointer;
+    PackedDocument row = {source, document};
+    g_array_append_val(batch->documents, row);
+    block_writer_add_document(batch->writer, document->name, document->text, document->parts,
+                              document->part_count);
+    batch->has_japanese = batch->has_japanese || has_japanese(document->text);
+}
+
+static void add_sentence(void *pointer, Worker *worker G_GNUC_UNUSED,
+                         const Document *document G_GNUC_UNUSED, uint32_t index G_GNUC_UNUSED,
+                         const Sentence *sentence, const EventList *events)
+{
+    PackedBlock *batch = pointer;
+    block_writer_add_sentence(batch->writer, sentence, events);
+    batch->sentence_count++;
+}
+
+static void close_batch(void *pointer)
+{
+    PackedBlock *batch = pointer;
+    block_writer_finish(batch->writer, batch->data);
+}
+
+CorpusJob packing_job(unsigned threads,
+                      bool (*take_block)(void *context, void *block, JitaiError **error),
+                      void *context)
+{
+    return (CorpusJob){
+        .depth = DEPTH_ROLES,
+        .threads = threads,
+        .create_batch = create_batch,
+        .document = add_document,
+        .sentence = add_sentence,
+        .close_batch = close_batch,
+        .finish_batch = take_block,
+        .destroy_batch = destroy_batch,
+        .context = context,
+    };
+}
