@@ -133,6 +133,10 @@ void call_add_input_options(Call *call)
     const GOptionEntry entries[] = {
         OPTION_LIST("column", 'c', &input->columns, "NAME",
                     "Column or JSON field with the text; may be repeated"),
+        OPTION_LIST("cause-column", 0, &input->cause_columns, "NAME",
+                    "Column that tells why it happened; may be repeated"),
+        OPTION_LIST("measure-column", 0, &input->measure_columns, "NAME",
+                    "Column with the measures taken; may be repeated"),
         OPTION_TEXT("id-column", 0, &input->id_column, "NAME",
                     "Column that evidence cites, instead of file and row"),
         OPTION_TEXT("sheet", 0, &input->sheet, "NAME", "Read only this sheet of a workbook"),

@@ -73,6 +73,9 @@ typedef struct {
     const char *sheet;          /* NULL reads every sheet */
     bool split_lines;           /* each line is one sentence */
     bool skip_bad;              /* count bad records and go on */
+    /* Like `columns`: those that tell why it happened, and what was done about it. */
+    const char *const *cause_columns;
+    const char *const *measure_columns;
 } JitaiCorpusOptions;
 
 typedef struct {
@@ -89,6 +92,25 @@ bool jitai_corpus_add_path(JitaiCorpus *corpus, const char *path, JitaiError **e
 /* Adds a copy of one document. With a NULL `name`, evidence cites its number. */
 bool jitai_corpus_add_document(JitaiCorpus *corpus, const char *name, const char *text, size_t size,
                                const JitaiField *fields, size_t field_count, JitaiError **error);
+
+typedef enum {
+    JITAI_PART_TEXT,    /* tells what happened */
+    JITAI_PART_CAUSE,   /* tells why */
+    JITAI_PART_MEASURE, /* tells what was done about it */
+} JitaiPartRole;
+
+/* One cell of prose. Nothing is read across two parts. */
+typedef struct {
+    JitaiPartRole role;
+    const char *column; /* its name, or NULL */
+    const char *text;
+    size_t size;
+} JitaiPart;
+
+/* The same for a row with any number of cells of prose. One with none still counts in rates. */
+bool jitai_corpus_add_row(JitaiCorpus *corpus, const char *name, const JitaiPart *parts,
+                          size_t part_count, const JitaiField *fields, size_t field_count,
+                          JitaiError **error);
 
 /* ---- Analysis: trees, events and deep cases ---- */
 

@@ -11,6 +11,9 @@ from . import _structs as structs
 from .errors import UsageError
 from .options import Documents, InputOptions
 
+# The options that name columns of prose, in the order of JitaiPartRole.
+ROLES = ("column", "cause_column", "measure_column")
+
 
 def open_corpus(documents: Documents, options: dict[str, Any]) -> library.Handle:
     """Takes the InputOptions out of `options`, and leaves the others."""
@@ -20,18 +23,19 @@ def open_corpus(documents: Documents, options: dict[str, Any]) -> library.Handle
         if isinstance(item, os.PathLike):
             library.corpus_add_path(corpus, structs.c_string(item))
         elif isinstance(item, str) or _is_missing(item):
-            _add_document(corpus, name, item if isinstance(item, str) else "")
+            _add(corpus, name, [_part(0, None, item)] if isinstance(item, str) else [], [])
         elif isinstance(item, Mapping):
-            _add_row(corpus, name, item, taken["column"], taken["id_column"])
+            _add_row(corpus, name, item, taken)
         else:
             raise TypeError(f"a document is a str, a path or a row, not {type(item).__name__}")
     return corpus
 
 
-def _create(column: Any, input_format: Any, split: Any, **others: Any) -> library.Handle:
+def _create(input_format: Any, split: Any, **others: Any) -> library.Handle:
     if split not in (None, "auto", "lines"):
         raise UsageError(f"split can't be {split!r}; the choices are auto, lines.")
-    members = others | {"columns": column, "format": input_format, "split_lines": split == "lines"}
+    columns = {f"{role}s": others.pop(role) for role in ROLES}
+    members = others | columns | {"format": input_format, "split_lines": split == "lines"}
     pointer = library.corpus_create(structs.fill(structs.CorpusOptions(), members))
     return library.Handle(pointer, library.corpus_destroy)
 
@@ -72,12 +76,24 @@ def _cell_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
+def _prose_columns(row: Mapping[Any, Any], options: Mapping[str, Any]) -> dict[Any, int]:
+    """The role of each column that the options name, and of "text" if they name none for it."""
+    roles: dict[Any, int] = {}
+    for role, option in enumerate(ROLES):
+        named = options[option]
+        for column in [named] if isinstance(named, str | int) else named or []:
+            if roles.setdefault(column, role) != role:
+                raise UsageError(f"both {ROLES[roles[column]]}= and {option}= name {column!r}.")
+    if options["column"] is None and ("text" in row or not roles):
+        roles.setdefault("text", 0)
+    return roles
+
+
 def _add_row(
-    corpus: library.Handle, name: object, row: Mapping[Any, Any], column: Any, id_column: Any
+    corpus: library.Handle, name: object, row: Mapping[Any, Any], options: Mapping[str, Any]
 ) -> None:
-    column = "text" if column is None else column
-    columns = [column] if isinstance(column, str | int) else list(column)
-    for wanted in columns if id_column is None else [*columns, id_column]:
+    roles, id_column = _prose_columns(row, options), options["id_column"]
+    for wanted in roles if id_column is None else [*roles, id_column]:
         if wanted not in row:
             raise UsageError(
                 f"no column {wanted!r}; the columns are {', '.join(map(str, row))}. "
@@ -85,12 +101,23 @@ def _add_row(
             )
     cells = {key: _cell_text(value) for key, value in row.items() if not _is_missing(value)}
     name = cells.get(id_column, name)
-    text = "\n".join(cells.pop(key) for key in columns if key in cells)
-    fields = [structs.Field(*map(structs.c_string, cell)) for cell in cells.items()]
-    _add_document(corpus, name, text, (structs.Field * len(fields))(*fields))
+    parts = [_part(role, key, cells.pop(key)) for key, role in roles.items() if key in cells]
+    _add(corpus, name, parts, [structs.Field(*map(structs.c_string, c)) for c in cells.items()])
 
 
-def _add_document(corpus: library.Handle, name: object, text: str, fields: Any = None) -> None:
-    label = None if name is None else structs.c_string(name)
+def _part(role: int, column: object, text: str) -> structs.Part:
     data = text.encode(errors="surrogatepass")  # the library then names the document at fault
-    library.corpus_add_document(corpus, label, data, len(data), fields, len(fields or ()))
+    return structs.Part(role, None if column is None else structs.c_string(column), data, len(data))
+
+
+def _add(
+    corpus: library.Handle, name: object, parts: list[structs.Part], fields: list[structs.Field]
+) -> None:
+    library.corpus_add_row(
+        corpus,
+        None if name is None else structs.c_string(name),
+        (structs.Part * len(parts))(*parts),
+        len(parts),
+        (structs.Field * len(fields))(*fields),
+        len(fields),
+    )

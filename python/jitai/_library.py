@@ -108,8 +108,8 @@ error_destroy = declare("error_destroy", None, structs.Error)
 corpus_create = declare_fallible("corpus_create", _P, structs.CorpusOptions)
 corpus_destroy = declare("corpus_destroy", None, _P)
 corpus_add_path = declare_fallible("corpus_add_path", c_bool, _P, c_char_p)
-corpus_add_document = declare_fallible(
-    "corpus_add_document", c_bool, _P, c_char_p, c_char_p, c_size_t, structs.Field, c_size_t
+corpus_add_row = declare_fallible(
+    "corpus_add_row", c_bool, _P, c_char_p, structs.Part, c_size_t, structs.Field, c_size_t
 )
 
 analyzer_create = declare_fallible("analyzer_create", _P, structs.AnalyzerOptions)

@@ -52,7 +52,13 @@ class CorpusOptions(Structure):
         ("sheet", c_char_p),
         ("split_lines", c_bool),
         ("skip_bad", c_bool),
+        ("cause_columns", Strings),
+        ("measure_columns", Strings),
     ]
+
+
+class Part(Structure):
+    _fields_ = [("role", c_int), ("column", c_char_p), ("text", c_char_p), ("size", c_size_t)]
 
 
 class Field(Structure):

@@ -18,6 +18,8 @@ Where = Mapping[str, object] | str | Sequence[str]
 
 class InputOptions(TypedDict, total=False):
     column: str | int | Sequence[str | int]
+    cause_column: str | int | Sequence[str | int]
+    measure_column: str | int | Sequence[str | int]
     id_column: str
     sheet: str
     input_format: str

@@ -196,7 +196,9 @@ bool build_finish(Build *build, JitaiError **error)
     if (!rank_records(build, error) || !quotes_fetch(database, &build->resources, error))
         return false;
     store_set(database, "records", INTEGER(1));
-    store_set(database, "documents", INTEGER(intake_document_count(build->intake)));
+    store_set(database, "rows", INTEGER(intake_document_count(build->intake)));
+    store_set(database, "documents",
+              INTEGER(database_integer(database, "SELECT count(*) FROM documents WHERE record")));
     store_set(database, "sentences",
               INTEGER(database_integer(database, "SELECT sum(sentences) FROM blocks")));
     return build_commit(build, error);

@@ -35,6 +35,8 @@ JitaiCorpus *jitai_corpus_create(const JitaiCorpusOptions *options, JitaiError *
     corpus->options.format = keep(corpus, given.format);
     corpus->options.encoding = keep(corpus, given.encoding);
     corpus->options.columns = keep_list(corpus, given.columns);
+    corpus->options.cause_columns = keep_list(corpus, given.cause_columns);
+    corpus->options.measure_columns = keep_list(corpus, given.measure_columns);
     corpus->options.id_column = keep(corpus, given.id_column);
     corpus->options.sheet = keep(corpus, given.sheet);
     return corpus;
@@ -48,6 +50,8 @@ void jitai_corpus_destroy(JitaiCorpus *corpus)
     file_close(corpus->standard_input);
     g_ptr_array_unref(corpus->paths);
     g_free((void *)corpus->options.columns);
+    g_free((void *)corpus->options.cause_columns);
+    g_free((void *)corpus->options.measure_columns);
     g_string_chunk_free(corpus->strings);
     g_free(corpus);
 }
@@ -63,9 +67,18 @@ bool jitai_corpus_add_path(JitaiCorpus *corpus, const char *path, JitaiError **e
 bool jitai_corpus_add_document(JitaiCorpus *corpus, const char *name, const char *text, size_t size,
                                const JitaiField *fields, size_t field_count, JitaiError **error)
 {
+    JitaiPart whole = {JITAI_PART_TEXT, NULL, text, size};
+    return jitai_corpus_add_row(corpus, name, &whole, 1, fields, field_count, error);
+}
+
+bool jitai_corpus_add_row(JitaiCorpus *corpus, const char *name, const JitaiPart *parts,
+                          size_t part_count, const JitaiField *fields, size_t field_count,
+                          JitaiError **error)
+{
     if (!corpus->added) {
         corpus->added = added_create();
         g_ptr_array_add(corpus->paths, NULL);
     }
-    return added_append(corpus->added, name, (Text){text, size}, fields, field_count, error);
+    return added_append(corpus->added, (AddedRow){name, parts, part_count, fields, field_count},
+                        error);
 }

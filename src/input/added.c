@@ -8,6 +8,9 @@
 #include "base/hash.h"
 #include "input/bounds.h"
 #include "input/encoding.h"
+#include "input/parted_text.h"
+
+G_STATIC_ASSERT((int)JITAI_PART_CAUSE == PART_CAUSE && (int)JITAI_PART_MEASURE == PART_MEASURE);
 
 enum {
     BLOCK_BYTES = 1 << 20,
@@ -56,46 +59,73 @@ static bool write_block(AddedDocuments *added, JitaiError **error)
     return true;
 }
 
-static bool check_document(const char *name, Text text, const JitaiField *fields,
-                           size_t field_count, JitaiError **error)
+static Text text_of_part(const JitaiPart *part)
 {
-    if (text.size > LIMIT_RECORD_BYTES || field_count > LIMIT_COLUMNS)
+    return (Text){part->text, part->size};
+}
+
+static bool check_row(const AddedRow *row, JitaiError **error)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < row->part_count; i++)
+        size += MIN(row->parts[i].size, LIMIT_RECORD_BYTES + 1);
+    if (size > LIMIT_RECORD_BYTES || row->part_count + row->field_count > LIMIT_COLUMNS + 1)
         return FAIL(error, JITAI_ERROR_LIMIT,
                     "document %s is over %d MB or %d fields, which is the limit. Break it up.",
-                    name, LIMIT_RECORD_MEGABYTES, LIMIT_COLUMNS);
-    bool valid = is_valid_utf8(text) && is_valid_utf8(text_of(name));
-    for (size_t i = 0; i < field_count; i++) {
+                    row->name, LIMIT_RECORD_MEGABYTES, LIMIT_COLUMNS);
+    bool valid = is_valid_utf8(text_of(row->name));
+    for (size_t i = 0; i < row->part_count; i++) {
+        const JitaiPart *part = &row->parts[i];
+        if (part->role > JITAI_PART_MEASURE)
+            return FAIL(error, JITAI_ERROR_USAGE, "there is no role numbered %u.", part->role);
+        valid &= is_valid_utf8(text_of_part(part)) && is_valid_utf8(text_of(part->column));
+    }
+    const JitaiField *fields = row->fields;
+    for (size_t i = 0; i < row->field_count; i++) {
         valid &= is_valid_utf8(text_of(fields[i].name)) && is_valid_utf8(text_of(fields[i].value));
         for (size_t earlier = 0; earlier < i; earlier++) {
             if (!g_strcmp0(fields[earlier].name, fields[i].name))
                 return FAIL(error, JITAI_ERROR_INPUT,
-                            "document %s has two fields called \"%s\". Rename one.", name,
+                            "document %s has two fields called \"%s\". Rename one.", row->name,
                             fields[i].name ? fields[i].name : "");
         }
     }
-    return valid || FAIL(error, JITAI_ERROR_INPUT, "document %s is not UTF-8. Convert it.", name);
+    return valid ||
+           FAIL(error, JITAI_ERROR_INPUT, "document %s is not UTF-8. Convert it.", row->name);
 }
 
-bool added_append(AddedDocuments *added, const char *name, Text text, const JitaiField *fields,
-                  size_t field_count, JitaiError **error)
+static void write_row(GString *block, const AddedRow *row)
+{
+    bytes_put_text(block, text_of(row->name));
+    bytes_put_number(block, row->part_count);
+    for (unsigned role = 0; role < PART_ROLE_COUNT; role++) {
+        for (size_t i = 0; i < row->part_count; i++) {
+            if (row->parts[i].role != role)
+                continue;
+            bytes_put_number(block, role);
+            bytes_put_text(block, text_of(row->parts[i].column));
+            bytes_put_text(block, text_of_part(&row->parts[i]));
+        }
+    }
+    bytes_put_number(block, row->field_count);
+    for (size_t i = 0; i < row->field_count; i++) {
+        bytes_put_text(block, text_of(row->fields[i].name));
+        bytes_put_text(block, text_of(row->fields[i].value));
+    }
+}
+
+bool added_append(AddedDocuments *added, AddedRow row, JitaiError **error)
 {
     char number[sizeof "18446744073709551615"];
-    if (!name) {
+    if (!row.name) {
         g_snprintf(number, sizeof number, "%" PRIu64, added->count + 1);
-        name = number;
+        row.name = number;
     }
-    if (!check_document(name, text, fields, field_count, error) ||
-        (added->block->len >= BLOCK_BYTES && !write_block(added, error)))
+    if (!check_row(&row, error) || (added->block->len >= BLOCK_BYTES && !write_block(added, error)))
         return false;
     GString *block = added->block;
     size_t begin = block->len;
-    bytes_put_text(block, text_of(name));
-    bytes_put_text(block, text);
-    bytes_put_number(block, field_count);
-    for (size_t i = 0; i < field_count; i++) {
-        bytes_put_text(block, text_of(fields[i].name));
-        bytes_put_text(block, text_of(fields[i].value));
-    }
+    write_row(block, &row);
     added->hash = hash_join(added->hash, hash_text((Text){block->str + begin, block->len - begin}));
     added->count++;
     return true;
@@ -104,9 +134,15 @@ bool added_append(AddedDocuments *added, const char *name, Text text, const Jita
 static bool read_block(Text block, Reading *reading, JitaiError **error)
 {
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(Field));
+    g_auto(PartedText) text = parted_text_create();
     for (ByteReader reader = {block}; reader.rest.size;) {
-        Document document = {.name = bytes_get_text(&reader)};
-        document.text = bytes_get_text(&reader);
+        Text name = bytes_get_text(&reader);
+        parted_text_clear(&text);
+        for (uint64_t left = bytes_get_number(&reader); left; left--) {
+            PartRole role = bytes_get_below(&reader, PART_ROLE_COUNT);
+            Text column = bytes_get_text(&reader);
+            parted_text_add(&text, role, column, bytes_get_text(&reader));
+        }
         g_array_set_size(fields, 0);
         for (uint64_t left = bytes_get_number(&reader); left; left--) {
             Field field = {bytes_get_text(&reader)};
@@ -114,6 +150,8 @@ static bool read_block(Text block, Reading *reading, JitaiError **error)
             if (field.value.size)
                 g_array_append_val(fields, field);
         }
+        Document document = parted_text_document(&text);
+        document.name = name;
         document.fields = (const Field *)fields->data;
         document.field_count = fields->len;
         if (!reading_emit(reading, document, error))

@@ -8,9 +8,15 @@ typedef struct AddedDocuments AddedDocuments;
 AddedDocuments *added_create(void);
 void added_destroy(AddedDocuments *added);
 
-/* With a NULL `name`, the document is cited by its number. */
-bool added_append(AddedDocuments *added, const char *name, Text text, const JitaiField *fields,
-                  size_t field_count, JitaiError **error);
+typedef struct {
+    const char *name; /* NULL cites it by its number */
+    const JitaiPart *parts;
+    size_t part_count;
+    const JitaiField *fields;
+    size_t field_count;
+} AddedRow;
+
+bool added_append(AddedDocuments *added, AddedRow row, JitaiError **error);
 
 uint64_t added_size(const AddedDocuments *added);
 

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "input/characters.h"
+#include "input/column_roles.h"
 #include "input/prose.h"
 
 enum {
@@ -181,15 +182,17 @@ static bool fail_to_find(const Columns *columns, const char *wanted, const char 
                    option);
 }
 
-static void take_column(Columns *columns, uint32_t number)
+static void take_column(Columns *columns, uint32_t number, PartRole role)
 {
     Column *column = column_at(columns, number);
     if (column->is_text)
         return;
     column->is_text = true;
-    g_string_append(columns->text_names, columns->text->len ? "+" : "");
-    g_string_append(columns->text_names, column->name.data);
-    g_array_append_val(columns->text, number);
+    column->role = role;
+    guint at = columns->text->len;
+    while (at && text_column_at(columns, at - 1)->role > role)
+        at--;
+    g_array_insert_val(columns->text, at, number);
 }
 
 static bool any_prose(Rows body, uint32_t column)
@@ -201,9 +204,10 @@ static bool any_prose(Rows body, uint32_t column)
     return !body.count;
 }
 
-static void take_named_column(Columns *columns, uint32_t number, Rows body, const Reading *reading)
+static void take_named_column(Columns *columns, uint32_t number, PartRole role, Rows body,
+                              const Reading *reading)
 {
-    take_column(columns, number);
+    take_column(columns, number, role);
     if (any_prose(body, number))
         return;
     /* A heading that is merged over two columns is saved in the first. */
@@ -211,7 +215,7 @@ static void take_named_column(Columns *columns, uint32_t number, Rows body, cons
     bool merged = next && next->holds_prose && !next->heading.size && !next->group.size &&
                   column_at(columns, number)->heading.size;
     if (merged)
-        take_column(columns, number + 1);
+        take_column(columns, number + 1, role);
     g_autofree char *list = list_columns(columns, true);
     observer_notice(reading->observer, "%s: \"%s\" holds no Japanese prose%s%s.",
                     reading->source.name, column_at(columns, number)->name.data,
@@ -221,59 +225,135 @@ static void take_named_column(Columns *columns, uint32_t number, Rows body, cons
                     merged ? next->name.data : list);
 }
 
-static bool take_named(Columns *columns, const char *wanted, Rows body, const Reading *reading,
-                       JitaiError **error)
+static bool take_named(Columns *columns, const char *wanted, PartRole role, Rows body,
+                       const Reading *reading, JitaiError **error)
 {
     g_autoptr(GArray) found = find_columns(columns, wanted);
     if (found->len > 1)
         observer_notice(reading->observer, "%s: %u columns are called \"%s\"; reading them all.",
                         reading->source.name, found->len, wanted);
-    for (guint i = 0; i < found->len; i++)
-        take_named_column(columns, g_array_index(found, uint32_t, i), body, reading);
-    return found->len || fail_to_find(columns, wanted, "--column", reading, error);
+    for (guint i = 0; i < found->len; i++) {
+        uint32_t number = g_array_index(found, uint32_t, i);
+        const Column *column = column_at(columns, number);
+        if (column->is_text && column->role != role)
+            return FAIL_AT(error, JITAI_ERROR_USAGE, reading->source.name, 0,
+                           "both %s and %s name \"%s\". Give it one role.",
+                           role_option(column->role), role_option(role), column->name.data);
+        take_named_column(columns, number, role, body, reading);
+    }
+    return found->len || fail_to_find(columns, wanted, role_option(role), reading, error);
 }
 
-static bool take_prose(Columns *columns, uint32_t prose_count, Reading *reading, JitaiError **error)
+/* The options that read the prose by the roles that its names suggest; NULL if those are no news.
+ */
+static char *suggest_roles(const Columns *columns)
 {
-    const char *source = reading->source.name;
-    g_autofree char *list = list_columns(columns, prose_count > 0);
-    if (prose_count > 1)
-        return FAIL_AT(error, JITAI_ERROR_INPUT, source, 0,
-                       "several columns hold Japanese prose: %s. Choose with --column, which may "
-                       "be repeated.",
-                       list);
-    if (!prose_count)
-        return FAIL_AT(error, JITAI_ERROR_INPUT, source, 0,
+    g_autoptr(GString) options = g_string_new("");
+    bool news = false;
+    for (guint i = 0, listed = 0; i < columns->all->len && listed < COLUMNS_LISTED; i++) {
+        const Column *column = column_at(columns, i);
+        if (!column->holds_prose && !column->is_text)
+            continue;
+        PartRole role = column->role ? column->role : role_by_name(column->name);
+        news |= role != column->role;
+        g_autofree char *quoted = g_shell_quote(column->name.data);
+        bool plain = !strpbrk(column->name.data, " !\"#$&'()*;<>?[\\]`{|}~");
+        g_string_append_printf(options, "%s%s %s", listed++ ? " " : "", role_option(role),
+                               plain ? column->name.data : quoted);
+    }
+    return news ? g_string_free(g_steal_pointer(&options), FALSE) : NULL;
+}
+
+/* A folder of like tables is reported once. */
+static bool is_news(Reading *reading, const char *choice)
+{
+    bool news = strcmp(reading->last_choice->str, choice) != 0;
+    g_string_assign(reading->last_choice, choice);
+    return news;
+}
+
+static bool fail_among_several(const Columns *columns, const Reading *reading, JitaiError **error)
+{
+    g_autofree char *list = list_columns(columns, true);
+    g_autofree char *suggestion = suggest_roles(columns);
+    return FAIL_AT(error, JITAI_ERROR_INPUT, reading->source.name, 0,
+                   "several columns hold Japanese prose: %s. Choose with --column, which may be "
+                   "repeated%s%s",
+                   list, suggestion ? ". Their names suggest: " : ".",
+                   suggestion ? suggestion : "");
+}
+
+/* Takes the one column of prose that has no role yet. */
+static bool take_prose(Columns *columns, Reading *reading, JitaiError **error)
+{
+    uint32_t count = 0;
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < columns->all->len; i++) {
+        if (column_at(columns, i)->holds_prose && !column_at(columns, i)->is_text) {
+            count++;
+            number = i;
+        }
+    }
+    if (count > 1)
+        return fail_among_several(columns, reading, error);
+    if (!count) {
+        g_autofree char *list = list_columns(columns, false);
+        return columns->text->len ||
+               FAIL_AT(error, JITAI_ERROR_INPUT, reading->source.name, 0,
                        "no column holds Japanese prose; the columns are %s. Choose one with "
                        "--column.",
                        list);
-    for (uint32_t i = 0; i < columns->all->len; i++) {
-        if (column_at(columns, i)->holds_prose)
-            take_column(columns, i);
     }
-    if (!g_string_equal(reading->last_choice, columns->text_names))
+    take_column(columns, number, PART_TEXT);
+    const char *name = column_at(columns, number)->name.data;
+    if (is_news(reading, name))
         observer_notice(reading->observer, "%s: reading \"%s\", the column that holds prose.",
-                        source, list);
-    g_string_assign(reading->last_choice, columns->text_names->str);
+                        reading->source.name, name);
     return true;
+}
+
+static bool take_all_named(Columns *columns, Rows body, Reading *reading, JitaiError **error)
+{
+    for (PartRole role = 0; role < PART_ROLE_COUNT; role++) {
+        const char *const *wanted = named_columns(reading->options, role);
+        for (; wanted && *wanted; wanted++) {
+            if (!take_named(columns, *wanted, role, body, reading, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool take_unnamed(Columns *columns, Rows body, Reading *reading, JitaiError **error)
+{
+    g_autoptr(GArray) usual = find_columns(columns, "text");
+    if (usual->len && !column_at(columns, g_array_index(usual, uint32_t, 0))->is_text)
+        return take_named(columns, "text", PART_TEXT, body, reading, error);
+    return take_prose(columns, reading, error);
+}
+
+static void offer_roles(const Columns *columns, Reading *reading)
+{
+    g_autofree char *suggestion = suggest_roles(columns);
+    if (suggestion && is_news(reading, suggestion))
+        observer_notice(reading->observer,
+                        "%s: causes and measures seem to have columns of their own. Try: %s",
+                        reading->source.name, suggestion);
 }
 
 static bool choose_text(Columns *columns, Rows body, Reading *reading, JitaiError **error)
 {
+    const JitaiCorpusOptions *options = reading->options;
     uint32_t prose_count = mark_prose(columns, body);
-    const char *const *wanted = reading->options->columns;
-    g_autoptr(GArray) usual = find_columns(columns, "text");
-    bool chosen = true;
-    if (wanted) {
-        for (; chosen && *wanted; wanted++)
-            chosen = take_named(columns, *wanted, body, reading, error);
-    } else if (usual->len) {
-        chosen = take_named(columns, "text", body, reading, error);
-    } else {
-        chosen = take_prose(columns, prose_count, reading, error);
-    }
-    reading->lacks_column = !chosen && reading->options->columns;
+    reading->lacks_column = !take_all_named(columns, body, reading, error);
+    bool chosen =
+        !reading->lacks_column && (options->columns || take_unnamed(columns, body, reading, error));
     reading->unfit = !chosen && !prose_count;
+    if (chosen && prose_count > 1 && !options->cause_columns && !options->measure_columns)
+        offer_roles(columns, reading);
+    for (guint i = 0; i < columns->text->len; i++)
+        g_string_append_printf(columns->text_names, "%s%s", i ? "+" : "",
+                               text_column_at(columns, i)->name.data);
     return chosen;
 }
 

@@ -10,13 +10,14 @@ typedef struct {
     Text heading; /* as the header has it; in a header of two rows, the lower */
     Text group;   /* the merged heading above that */
     bool is_text;
+    PartRole role; /* of a text column */
     bool holds_prose;
 } Column;
 
 typedef struct {
     GArray *all; /* of Column */
     Interner names;
-    GArray *text; /* the numbers of the text columns, in the order to read them */
+    GArray *text; /* the numbers of the text columns, by role and then as named */
     int id;       /* the column that evidence cites, or -1 */
     GString *text_names;
 } Columns;
@@ -27,6 +28,11 @@ void columns_free(Columns *columns);
 static inline Column *column_at(const Columns *columns, uint32_t number)
 {
     return &g_array_index(columns->all, Column, number);
+}
+
+static inline Column *text_column_at(const Columns *columns, guint index)
+{
+    return column_at(columns, g_array_index(columns->text, uint32_t, index));
 }
 
 /* The number of the column with that name, which is added if it is new. */

@@ -43,7 +43,7 @@ typedef struct {
 } GivenTree;
 
 typedef struct {
-    uint64_t record; /* its number in the source, from 1 */
+    uint64_t record; /* its number in the source, from 1; 0 for a row without text */
     Text name;       /* what evidence cites: reports.csv:12 */
     Text text;       /* valid UTF-8, as written */
     const Field *fields;

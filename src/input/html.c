@@ -1,6 +1,7 @@
 /* Reads HTML: each paragraph, item or cell as a document or, given --column, its tables' rows. */
 #include "input/bounds.h"
 #include "input/characters.h"
+#include "input/column_roles.h"
 #include "input/formats.h"
 #include "input/markup.h"
 #include "input/table.h"
@@ -198,7 +199,7 @@ bool looks_like_html(Text start)
 
 bool html_read(Reading *reading, Stream *stream, JitaiError **error)
 {
-    bool by_row = reading->options->columns && has_tag(stream_peek(stream), "<table");
+    bool by_row = first_named_column(reading->options) && has_tag(stream_peek(stream), "<table");
     g_autoptr(Table) table = by_row ? table_create(reading, '\0') : NULL;
     g_autoptr(GString) text = g_string_new("");
     g_autofree uint64_t *covered_until = by_row ? g_new0(uint64_t, LIMIT_COLUMNS) : NULL;

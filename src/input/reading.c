@@ -118,8 +118,10 @@ bool reading_emit(Reading *reading, Document document, JitaiError **error)
         document.parts = &whole;
         document.part_count = 1;
     }
-    document.record = ++reading->record_count;
-    reading->document_count++;
+    if (document.text.size) {
+        document.record = ++reading->record_count;
+        reading->document_count++;
+    }
     return announce(reading) &&
            reading->handler->document(reading->handler->user_data, &document, error) &&
            reading_progress(reading, error);

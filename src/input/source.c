@@ -2,6 +2,7 @@
 #include "input/source.h"
 
 #include "base/cut.h"
+#include "input/column_roles.h"
 #include "input/formats.h"
 #include "input/prose.h"
 #include "input/trees.h"
@@ -84,8 +85,9 @@ static const Format *detect_format(const JitaiCorpusOptions *options, Stream *st
     if (looks_like_json(start))
         return format_named("json");
     /* Excel saves "Unicode text", a table with tabs, as .txt. */
-    bool may_be_table = options->columns || !options->split_lines;
-    bool table = (options->columns && !by_name) || (may_be_table && looks_like_table(start));
+    bool may_be_table = first_named_column(options) || !options->split_lines;
+    bool table =
+        (first_named_column(options) && !by_name) || (may_be_table && looks_like_table(start));
     return format_named(table ? "csv" : "text");
 }
 

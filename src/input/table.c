@@ -5,7 +5,9 @@
 #include <inttypes.h>
 
 #include "input/characters.h"
+#include "input/column_roles.h"
 #include "input/columns.h"
+#include "input/parted_text.h"
 #include "input/prose.h"
 
 enum {
@@ -31,7 +33,7 @@ struct Table {
     Rows above;     /* the titles and the header, which a long table may repeat */
     uint32_t width; /* of a sound CSV row */
 
-    GString *text;
+    PartedText text;
     GArray *fields;
     RowCount titles;
     RowCount repeats;
@@ -46,7 +48,7 @@ Table *table_create(Reading *reading, char separator)
                      separator,
                      columns_create(),
                      .sample = g_array_new(FALSE, FALSE, sizeof(Row)),
-                     .text = g_string_new(""),
+                     .text = parted_text_create(),
                      .fields = g_array_new(FALSE, FALSE, sizeof(Field))};
     return table;
 }
@@ -57,7 +59,7 @@ void table_destroy(Table *table)
     columns_free(&table->columns);
     arena_free(&table->arena);
     g_array_unref(table->sample);
-    g_string_free(table->text, TRUE);
+    parted_text_free(&table->text);
     g_array_unref(table->fields);
     g_free(table);
 }
@@ -131,27 +133,53 @@ static bool is_broken_text(Breakage breakage, uint32_t column)
     return breakage.surplus && column >= breakage.first && column <= breakage.last;
 }
 
-static void append_cell(GString *text, Text joint, Text cell)
+static Document gather_text(Table *table, const Row *row, Breakage breakage)
 {
-    if (text->len)
-        text_append(text, joint);
-    text_append(text, cell);
+    const Columns *columns = &table->columns;
+    parted_text_clear(&table->text);
+    if (breakage.surplus) {
+        g_autoptr(GString) whole = g_string_new("");
+        for (uint32_t i = 0; i < row->count; i++) {
+            if (!is_broken_text(breakage, row->cells[i].column))
+                continue;
+            text_append(whole, (Text){&table->separator, whole->len > 0});
+            text_append(whole, row->cells[i].text);
+        }
+        const Column *column = text_column_at(columns, 0);
+        parted_text_add(&table->text, column->role, column->name, text_of_buffer(whole));
+    }
+    for (guint i = 0; !breakage.surplus && i < columns->text->len; i++) {
+        const Column *column = text_column_at(columns, i);
+        parted_text_add(&table->text, column->role, column->name,
+                        row_text(row, g_array_index(columns->text, uint32_t, i)));
+    }
+    return parted_text_document(&table->text);
 }
 
-static Text gather_text(Table *table, const Row *row, Breakage breakage)
+static bool has_several_roles(const Columns *columns)
 {
-    g_string_truncate(table->text, 0);
-    for (uint32_t i = 0; breakage.surplus && i < row->count; i++) {
-        if (is_broken_text(breakage, row->cells[i].column))
-            append_cell(table->text, (Text){&table->separator, 1}, row->cells[i].text);
+    return text_column_at(columns, 0)->role !=
+           text_column_at(columns, columns->text->len - 1)->role;
+}
+
+static bool refuse_wide_row(Table *table, const Row *row, JitaiError **error)
+{
+    JitaiError *cause = NULL;
+    error_set(&cause, JITAI_ERROR_INPUT, table->reading->source.name, row->number,
+              "the row has more fields than the header, so its text, causes and measures can't be "
+              "told apart. Put the cell that holds a separator in quotes.");
+    return reading_bad_record(table->reading, cause, error);
+}
+
+/* Whether the row only continues one above, with which it shares a merged text. */
+static bool inherits_text(const Table *table, const Row *row)
+{
+    for (uint32_t i = row->count; i < row->count + row->inherited; i++) {
+        uint32_t column = row->cells[i].column;
+        if (column < table->columns.all->len && column_at(&table->columns, column)->is_text)
+            return true;
     }
-    for (guint i = 0; !breakage.surplus && i < table->columns.text->len; i++) {
-        Text cell = row_text(row, g_array_index(table->columns.text, uint32_t, i));
-        /* A blank line, so that no sentence runs from one cell into the next. */
-        if (!is_placeholder(cell))
-            append_cell(table->text, TEXT("\n\n"), cell);
-    }
-    return text_of_buffer(table->text);
+    return false;
 }
 
 static bool emit_row(Table *table, const Row *row, JitaiError **error)
@@ -159,11 +187,15 @@ static bool emit_row(Table *table, const Row *row, JitaiError **error)
     if (repeats_header(table, row))
         return count_row(&table->repeats, row);
     Breakage breakage = find_breakage(table, row);
+    if (breakage.surplus && has_several_roles(&table->columns))
+        return refuse_wide_row(table, row, error);
     if (breakage.surplus)
         count_row(&table->joined, row);
-    Document document = {.text = gather_text(table, row, breakage)};
+    Document document = gather_text(table, row, breakage);
+    if (!document.text.size && inherits_text(table, row))
+        return true;
     if (!document.text.size)
-        return count_row(&table->without_text, row);
+        count_row(&table->without_text, row);
     /* The text of a merged cell is one document, but any other column's describes each row. */
     g_array_set_size(table->fields, row->count + row->inherited);
     Field *fields = (Field *)table->fields->data;
@@ -221,9 +253,8 @@ static uint32_t sound_width(Rows header, Rows body)
 /* Names the columns, and returns the rows below the header. */
 static Rows read_header(Table *table, Rows sample)
 {
-    const char *const *wanted = table->reading->options->columns;
     uint32_t column_count = count_columns(sample);
-    Header found = header_find(sample, column_count, wanted ? wanted[0] : NULL);
+    Header found = header_find(sample, column_count, first_named_column(table->reading->options));
     Rows header = {sample.rows + found.first, found.count};
     table->above = (Rows){sample.rows, found.first + found.count};
     table->titles = (RowCount){found.first, sample.rows[0].number};
@@ -302,7 +333,7 @@ bool table_finish(Table *table, JitaiError **error)
     g_autoptr(GString) message = g_string_new("");
     describe(message, "skipped", table->titles, "above the header");
     describe(message, "skipped", table->repeats, "repeating the header");
-    describe(message, "skipped", table->without_text, "with no text");
+    describe(message, "found", table->without_text, "with no text");
     describe(message, "joined the extra fields to the text in", table->joined,
              "wider than the header");
     if (message->len)

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "input/bounds.h"
 #include "input/characters.h"
+#include "input/column_roles.h"
 #include "input/formats.h"
 #include "input/header.h"
 #include "input/merges.h"
@@ -190,9 +191,9 @@ static bool read_sheets(Reading *reading, const Workbook *workbook, uint64_t str
     if (first_cause && !any_read)
         return error_pass(error, first_cause);
     if (first_cause)
-        observer_notice(reading->observer, "%s: skipped the sheets without %s: %s.",
-                        file_name(workbook->file),
-                        reading->options->columns ? "that column" : "prose", skipped->str);
+        observer_notice(
+            reading->observer, "%s: skipped the sheets without %s: %s.", file_name(workbook->file),
+            first_named_column(reading->options) ? "that column" : "prose", skipped->str);
     reading->unfit = false;
     jitai_error_destroy(first_cause);
     return true;

@@ -16,10 +16,10 @@ enum {
  * level leaves out, and undoing it would be a third of a search for compounds. */
 static const int compression_levels[2] = {1, -1};
 
-typedef struct Link {
+typedef struct PostingNode {
     Posting posting;
-    struct Link *next;
-} Link;
+    struct PostingNode *next;
+} PostingNode;
 
 /* One spelling of a term. */
 typedef struct {
@@ -28,8 +28,8 @@ typedef struct {
     Text parts[3];
     uint32_t flags;
     uint32_t count;
-    Link *first;
-    Link *last;
+    PostingNode *first;
+    PostingNode *last;
 } Spelled;
 
 typedef struct {
@@ -49,10 +49,10 @@ static void note_term(Inversion *inversion, const Spelled *term, uint64_t spelli
         *known = *term;
     else if (known->last->posting == posting)
         return;
-    Link *link = ARENA_NEW(inversion->arena, Link, 1);
-    *link = (Link){posting};
-    *(added ? &known->first : &known->last->next) = link;
-    known->last = link;
+    PostingNode *node = ARENA_NEW(inversion->arena, PostingNode, 1);
+    *node = (PostingNode){posting};
+    *(added ? &known->first : &known->last->next) = node;
+    known->last = node;
     known->count++;
 }
 
@@ -118,8 +118,8 @@ static void write_spelling(const Spelled *term, GString *rows)
     if (term_kind(term->id) == TERM_PHRASE)
         bytes_put_hash(rows, (uint64_t)term->form);
     Posting previous = 0;
-    for (const Link *link = term->first; link; previous = link->posting, link = link->next)
-        posting_write(rows, previous, link->posting);
+    for (const PostingNode *node = term->first; node; previous = node->posting, node = node->next)
+        posting_write(rows, previous, node->posting);
     row_end(rows, begin);
 }
 
@@ -132,9 +132,12 @@ static bool invert_blocks(const Task *task)
         Block block;
         sound = block_read(row.payload, task->arena, &block);
         for (uint32_t i = 0; sound && i < block.count; i++) {
-            for (uint32_t k = 0; k < block.documents[i].sentence_count; k++)
-                note_sentence(&inversion, &block.documents[i].sentences[k],
-                              posting_of((uint32_t)row.key + i, k));
+            const DocumentRecord *document = &block.documents[i];
+            for (uint32_t k = 0; k < document->sentence_count; k++) {
+                if (sentence_part(document, k)->role != PART_MEASURE)
+                    note_sentence(&inversion, &document->sentences[k],
+                                  posting_of((uint32_t)row.key + i, k));
+            }
         }
     }
     for (uint32_t i = 0; i < inversion.spellings.count; i++)
@@ -148,12 +151,12 @@ static bool invert_blocks(const Task *task)
 typedef struct {
     Text text;
     uint64_t count;
-} Tally;
+} SpellingCount;
 
-static Text commonest(const Tally *tallies, uint32_t count)
+static Text commonest(const SpellingCount *tallies, uint32_t count)
 {
-    const Tally *best = tallies;
-    for (const Tally *tally = tallies + 1; tally < tallies + count; tally++) {
+    const SpellingCount *best = tallies;
+    for (const SpellingCount *tally = tallies + 1; tally < tallies + count; tally++) {
         if (tally->count > best->count ||
             (tally->count == best->count && text_compare(tally->text, best->text) < 0))
             best = tally;
@@ -165,7 +168,7 @@ static Text commonest(const Tally *tallies, uint32_t count)
 static StoredTerm join_rows(const Group *group, GArray *postings, Arena *arena)
 {
     StoredTerm term = {(int64_t)(group->key >> 1)};
-    Tally *tallies = ARENA_NEW0(arena, Tally, group->count);
+    SpellingCount *tallies = ARENA_NEW0(arena, SpellingCount, group->count);
     uint32_t spellings = 0;
     g_array_set_size(postings, 0);
     for (uint32_t i = 0; i < group->count; i++) {
@@ -176,7 +179,7 @@ static StoredTerm join_rows(const Group *group, GArray *postings, Arena *arena)
         while (at < spellings && !text_equal(tallies[at].text, text))
             at++;
         spellings = MAX(spellings, at + 1);
-        tallies[at] = (Tally){text, tallies[at].count + (code >> 2)};
+        tallies[at] = (SpellingCount){text, tallies[at].count + (code >> 2)};
         term.flags |= code & 3;
         if (term_kind(term.id) == TERM_PHRASE)
             term.form = (int64_t)bytes_get_hash(&in);

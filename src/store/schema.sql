@@ -17,7 +17,7 @@ CREATE TABLE sources (
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY, -- from 0, without gaps
     source INTEGER REFERENCES sources,
-    record INTEGER, -- its number within the source
+    record INTEGER, -- its number within the source; 0 for a row without text
     suffix TEXT,
     label TEXT
 );
