@@ -3,9 +3,9 @@
  * Usage: describe_pairs KB FEATURES */
 #include <stdio.h>
 
-#include "api/typed.h"
 #include "mining/evidence.h"
 #include "mining/totals.h"
+#include "mining/typed.h"
 #include "mining/walk.h"
 #include "store/runner.h"
 #include "store/store.h"

@@ -1,8 +1,8 @@
 /* jitai_analyze: takes a corpus through as many stages as a format prints. */
 #include "analysis/batches.h"
 
-#include "output/analysis.h"
-#include "output/lattice.h"
+#include "output/analysis/analysis.h"
+#include "output/analysis/lattice.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 /* Opens a knowledge base, and takes a question to the writer of its answer. */
-#include "api/question.h"
-#include "api/subject_reader.h"
 #include "output/answer.h"
+#include "query/question.h"
+#include "query/subject/reader.h"
 
 JitaiKnowledge *jitai_knowledge_open(const char *path, JitaiError **error)
 {
@@ -98,7 +98,7 @@ static bool answer(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer,
     inquiry.other = other;
     inquiry.grouping = question->by ? &grouping : NULL;
     if (question->before != question->after)
-        inquiry.side = question->before ? SIDE_BEFORE : SIDE_AFTER;
+        inquiry.bearing = question->before ? BEARING_BEFORE : BEARING_AFTER;
     /* A person has been told; a program still gets its header, or its empty graph. */
     bool unknown = (subject && !subject_is_known(subject)) || (other && !subject_is_known(other));
     if (unknown && output->format == FORMAT_TABLE)

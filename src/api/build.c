@@ -5,9 +5,9 @@
 
 #include "analysis/packing.h"
 #include "api/options.h"
-#include "api/typed.h"
 #include "base/pipeline.h"
 #include "input/prose.h"
+#include "mining/typed.h"
 #include "store/quotes.h"
 #include "store/results.h"
 #include "store/runner.h"

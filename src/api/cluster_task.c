@@ -1,7 +1,7 @@
 /* The public functions that a cluster's executors call. */
 #include "analysis/packing.h"
 #include "api/plan.h"
-#include "api/typed.h"
+#include "mining/typed.h"
 
 /* Large enough that the pieces which one of them gives rise to are worth sending. */
 enum {

@@ -3,12 +3,12 @@
 
 #include <inttypes.h>
 
+#include "base/json.h"
 #include "mining/bootstrap.h"
 #include "mining/evidence.h"
 #include "mining/fold.h"
 #include "mining/pmi.h"
 #include "mining/totals.h"
-#include "output/json.h"
 
 static void tabulate_pair(const Task *task, Row row, GString *text)
 {

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "api/question.h"
-#include "api/subject_reader.h"
+#include "query/question.h"
+#include "query/subject/reader.h"
 #include "query/summary.h"
 
 enum {

@@ -15,7 +15,7 @@ DocumentSet *inquiry_documents(const Inquiry *inquiry)
         subject_documents(inquiry->subject, inquiry->other, inquiry->filter.scope);
     if (question->explained || question->unexplained) {
         g_autoptr(Neighbours) neighbours =
-            neighbours_find(inquiry->subject, inquiry->other, inquiry->side, &inquiry->filter);
+            neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &inquiry->filter);
         if (question->explained)
             document_set_keep(documents, neighbours->explained);
         else
@@ -31,7 +31,7 @@ static void append_wordings(GString *out, const Subject *subject)
     guint shown = count > SHOWN_WORDINGS + 1 ? SHOWN_WORDINGS : count;
     for (guint i = 0; i < shown; i++) {
         g_string_append(out, !i ? "" : i + 1 < count ? ", " : " or ");
-        text_append(out, g_array_index(subject->wordings, Spelling, i).text);
+        text_append(out, g_array_index(subject->wordings, CountedText, i).text);
     }
     if (shown < count)
         g_string_append_printf(out, " and %u more compounds", count - shown);
@@ -66,7 +66,7 @@ void note_subject(const Inquiry *inquiry, const DocumentSet *documents, Output *
 void note_missing(JitaiKnowledge *knowledge, Text wording, Output *output)
 {
     uint32_t count;
-    const Spelling *near = terms_near(knowledge, wording, SUGGESTIONS, &output->arena, &count);
+    const CountedText *near = terms_near(knowledge, wording, SUGGESTIONS, &output->arena, &count);
     g_autoptr(GString) list = g_string_new(NULL);
     for (uint32_t i = 0; i < count; i++)
         g_string_append_printf(list, "%s%.*s (%u)", i ? ", " : "", TEXT_ARGS(near[i].text),

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "output/table.h"
-#include "query/fields.h"
-#include "query/neighbours.h"
+#include "query/fields/fields.h"
+#include "query/pairs/neighbours.h"
 
 /* A question whose names and events have been looked up. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     PairFilter filter;
     const Subject *subject; /* NULL if no event was given */
     const Subject *other;
-    Side side;                /* SIDE_NONE for both */
+    Bearing bearing;          /* BEARING_NONE for both */
     const Grouping *grouping; /* for JITAI_ASK_GROUPS */
 } Inquiry;
 

@@ -21,7 +21,7 @@ static void collect_pairs(Export *export, const Inquiry *inquiry)
     PairFilter filter = inquiry->filter;
     filter.top = 0;
     g_autoptr(Neighbours) neighbours =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->side, &filter);
+        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
     for (guint i = 0; i < neighbours->list->len; i++) {
         const StoredPair *pair = &g_array_index(neighbours->list, Neighbour, i).matching;
         uint32_t count;

@@ -104,11 +104,11 @@ static void find_pairs(CrossTable *cross, const Inquiry *inquiry, bool shown)
         return;
     }
     g_autoptr(Neighbours) neighbours =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->side, &filter);
-    for (Side side = SIDE_BEFORE; side < SIDE_COUNT; side++) {
+        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+    for (Bearing bearing = BEARING_BEFORE; bearing < BEARING_COUNT; bearing++) {
         for (guint i = 0; i < neighbours->list->len; i++) {
             const Neighbour *neighbour = &g_array_index(neighbours->list, Neighbour, i);
-            if (neighbour->side == side && neighbour->matching.count)
+            if (neighbour->bearing == bearing && neighbour->matching.count)
                 pair_append_copy(cross->pairs, &neighbour->matching, cross->arena);
         }
     }

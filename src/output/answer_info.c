@@ -72,13 +72,13 @@ static Info read_info(const Inquiry *inquiry, Arena *arena)
 
 static void write_field_object(const FieldSummary *field, GString *out, Arena *arena)
 {
-    json_open_object(out);
+    old_open_object(out);
     json_member_text(out, "name", field->name, arena);
     json_member_integer(out, "documents", field->documents);
     json_member_integer(out, "distinct", field->distinct);
-    json_open_list(out, "values");
+    old_open_list(out, "values");
     for (uint32_t i = 0; i < field->count; i++) {
-        json_open_object(out);
+        old_open_object(out);
         json_member_text(out, "value", field->values[i], arena);
         json_member_integer(out, "documents", field->sizes[i]);
         g_string_append_c(out, '}');
@@ -88,7 +88,7 @@ static void write_field_object(const FieldSummary *field, GString *out, Arena *a
 
 static void write_object(const Info *info, GString *out, Arena *arena)
 {
-    json_open_object(out);
+    old_open_object(out);
     json_member_integer(out, "format", STORE_FORMAT);
     for (uint32_t i = 0; i < info->setting_count; i++) {
         const StoredSetting *setting = &info->settings[i];
@@ -98,15 +98,15 @@ static void write_object(const Info *info, GString *out, Arena *arena)
         else
             json_member_text(out, name, setting->text, arena);
     }
-    json_open_list(out, "sources");
+    old_open_list(out, "sources");
     for (uint32_t i = 0; i < info->source_count; i++) {
-        json_open_object(out);
+        old_open_object(out);
         json_member_text(out, "name", info->sources[i].name, arena);
         json_member_integer(out, "documents", info->sources[i].documents);
         g_string_append_c(out, '}');
     }
     g_string_append_c(out, ']');
-    json_open_list(out, "fields");
+    old_open_list(out, "fields");
     for (uint32_t i = 0; i < info->field_count; i++)
         write_field_object(&info->fields[i], out, arena);
     g_string_append(out, "]}\n");

@@ -3,7 +3,7 @@
 
 #include "output/citation.h"
 #include "output/pair_writer.h"
-#include "query/details.h"
+#include "query/pairs/details.h"
 
 enum {
     QUOTES_BETWEEN = 3,
@@ -28,7 +28,7 @@ static void show_details(JitaiKnowledge *knowledge, const StoredPair *pair, Tabl
                                i ? ", " : "also: ", TEXT_ARGS(variants[i].texts[0]),
                                TEXT_ARGS(variants[i].texts[1]), variants[i].count);
     add_list(table, list);
-    const Participant *shared = pair_participants(knowledge, pair, arena, &count);
+    const StoredParticipant *shared = pair_participants(knowledge, pair, arena, &count);
     for (uint32_t i = 0; i < count; i++)
         g_string_append_printf(list, "%s%.*s as %.*s, then %.*s (%u)",
                                i ? "; " : "shared: ", TEXT_ARGS(shared[i].word),
@@ -53,7 +53,7 @@ static void show_neighbour(const Inquiry *inquiry, const Neighbour *neighbour, u
     TABLE_ADD(table, cell_text(pair->events[0].text), cell_text(TEXT("→")),
               cell_text(pair->events[1].text), cell_text(pair->relation), cell_real(pair->score),
               cell_text(reports));
-    bool between = neighbour->side == SIDE_BETWEEN;
+    bool between = neighbour->bearing == BEARING_BETWEEN;
     if (between)
         show_details(inquiry->knowledge, pair, table, &output->arena);
     uint32_t asked = inquiry->question->evidence;
@@ -64,10 +64,10 @@ static void show_neighbour(const Inquiry *inquiry, const Neighbour *neighbour, u
               table, output);
 }
 
-static void show_side(const Inquiry *inquiry, const Neighbours *neighbours, Side side,
+static void show_side(const Inquiry *inquiry, const Neighbours *neighbours, Bearing bearing,
                       Output *output)
 {
-    static const char *const titles[SIDE_COUNT] = {
+    static const char *const titles[BEARING_COUNT] = {
         "", "Before", "After", "Directly", "In the same sentences", "Through a third event",
     };
     static const Column columns[] = {
@@ -75,29 +75,29 @@ static void show_side(const Inquiry *inquiry, const Neighbours *neighbours, Side
     };
     uint32_t shown = 0;
     for (guint i = 0; i < neighbours->list->len; i++)
-        shown += g_array_index(neighbours->list, Neighbour, i).side == side;
+        shown += g_array_index(neighbours->list, Neighbour, i).bearing == bearing;
     if (!shown)
         return;
-    if (shown < neighbours->found[side])
-        output_heading(output, "%s (%u of %u pairs; --top N shows more)", titles[side], shown,
-                       neighbours->found[side]);
+    if (shown < neighbours->found[bearing])
+        output_heading(output, "%s (%u of %u pairs; --top N shows more)", titles[bearing], shown,
+                       neighbours->found[bearing]);
     else
-        output_heading(output, "%s", titles[side]);
+        output_heading(output, "%s", titles[bearing]);
     g_autoptr(Table) table = TABLE_OPEN(output, columns);
     for (guint i = 0; i < neighbours->list->len; i++) {
         const Neighbour *neighbour = &g_array_index(neighbours->list, Neighbour, i);
-        if (neighbour->side == side)
+        if (neighbour->bearing == bearing)
             show_neighbour(inquiry, neighbour, neighbours->documents->count, table, output);
     }
 }
 
 static void note_unexplained(const Inquiry *inquiry, const Neighbours *neighbours, Output *output)
 {
-    static const char *const lacks[SIDE_COUNT] = {
-        [SIDE_NONE] = "",
-        [SIDE_BEFORE] = " that leads to it",
-        [SIDE_AFTER] = " that follows it",
-        [SIDE_BETWEEN] = " that joins the two",
+    static const char *const lacks[BEARING_COUNT] = {
+        [BEARING_NONE] = "",
+        [BEARING_BEFORE] = " that leads to it",
+        [BEARING_AFTER] = " that follows it",
+        [BEARING_BETWEEN] = " that joins the two",
     };
     uint32_t total = neighbours->documents->count;
     uint32_t left = total - neighbours->explained->count;
@@ -122,11 +122,11 @@ void answer_neighbours(const Inquiry *inquiry, Output *output)
     if (output->format == FORMAT_TABLE && !inquiry->question->sort)
         filter.order = ORDER_WEIGHT;
     g_autoptr(Neighbours) neighbours =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->side, &filter);
+        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
     note_subject(inquiry, neighbours->documents, output);
     if (output->format == FORMAT_TABLE) {
-        for (Side side = SIDE_BEFORE; side < SIDE_COUNT; side++)
-            show_side(inquiry, neighbours, side, output);
+        for (Bearing bearing = BEARING_BEFORE; bearing < BEARING_COUNT; bearing++)
+            show_side(inquiry, neighbours, bearing, output);
     } else {
         g_autoptr(PairWriter) writer = pair_writer_open(inquiry, output);
         for (guint i = 0; i < neighbours->list->len && !output->error; i++)

@@ -3,7 +3,7 @@
 
 #include "output/grid.h"
 #include "output/terminal.h"
-#include "query/details.h"
+#include "query/pairs/details.h"
 
 enum {
     LINES = 2,

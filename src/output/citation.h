@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/table.h"
-#include "query/pairs.h"
+#include "query/pairs/pairs.h"
 
 /* `focus` is a slice of `text`. */
 Text cite_sentence(Text name, Text text, Text focus, const Output *output, Arena *arena);

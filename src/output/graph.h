@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/output.h"
-#include "query/pairs.h"
+#include "query/pairs/pairs.h"
 
 typedef struct Graph Graph;
 

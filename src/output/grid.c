@@ -14,7 +14,7 @@ enum {
 typedef struct {
     Text *cells; /* NULL for a detail */
     Text detail;
-} Line;
+} GridLine;
 
 typedef struct {
     unsigned width; /* 0 leaves the column out */
@@ -35,7 +35,7 @@ Grid *grid_create(Output *output, const Column *columns, size_t count)
 {
     Grid *grid = g_new(Grid, 1);
     *grid = (Grid){output, columns, count, g_new0(Lane, count),
-                   g_array_new(FALSE, FALSE, sizeof(Line))};
+                   g_array_new(FALSE, FALSE, sizeof(GridLine))};
     return grid;
 }
 
@@ -145,7 +145,7 @@ static void write_lines(Grid *grid)
     if (!grid->measured && grid->lines->len)
         write_header(grid);
     for (guint i = 0; i < grid->lines->len; i++) {
-        const Line *line = &g_array_index(grid->lines, Line, i);
+        const GridLine *line = &g_array_index(grid->lines, GridLine, i);
         if (line->cells)
             write_cells(grid, line->cells);
         else
@@ -159,7 +159,7 @@ void grid_add(Grid *grid, const JitaiCell *cells)
 {
     if (grid->lines->len >= MEASURED_ROWS)
         write_lines(grid);
-    Line line = {ARENA_NEW(&grid->arena, Text, grid->count)};
+    GridLine line = {ARENA_NEW(&grid->arena, Text, grid->count)};
     for (size_t i = 0; i < grid->count; i++) {
         ColumnStyle style = grid->columns[i].style;
         line.cells[i] = shown_text(cells[i], style, &grid->arena);
@@ -175,7 +175,7 @@ void grid_add(Grid *grid, const JitaiCell *cells)
 
 void grid_add_detail(Grid *grid, Text text)
 {
-    Line line = {NULL, terminal_line(text, &grid->arena)};
+    GridLine line = {NULL, terminal_line(text, &grid->arena)};
     g_array_append_val(grid->lines, line);
 }
 

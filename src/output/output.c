@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "output/json.h"
+#include "base/json.h"
+#include "output/analysis/tokens.h"
 #include "output/terminal.h"
-#include "output/tokens.h"
 
 enum {
     BUFFER_SIZE = 64 << 10,
@@ -48,21 +48,6 @@ bool output_finish(Output *output, JitaiError **error)
     return !output->error || error_pass(error, output->error);
 }
 
-static G_GNUC_PRINTF(2, 0) Text arena_vprintf(Arena *arena, const char *format, va_list arguments)
-{
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    return arena_copy(arena, text_of(text));
-}
-
-Text arena_printf(Arena *arena, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    Text text = arena_vprintf(arena, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 void output_note(Output *output, const char *format, ...)
 {
     va_list arguments;
@@ -93,18 +78,6 @@ void output_heading(Output *output, const char *format, ...)
     output_note(output, "%s", title.data);
 }
 
-void append_real(GString *out, double number)
-{
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    number = isfinite(number) ? number : 0;
-    g_ascii_formatd(digits, sizeof digits, "%.15g", number);
-    if (g_ascii_strtod(digits, NULL) != number)
-        g_ascii_dtostr(digits, sizeof digits, number);
-    g_string_append(out, digits);
-    if (!strpbrk(digits, ".e"))
-        g_string_append(out, ".0");
-}
-
 void json_member(GString *out, const char *name)
 {
     if (out->str[out->len - 1] != '{')
@@ -125,7 +98,7 @@ void json_member_integer(GString *out, const char *name, int64_t number)
     append_integer(out, number);
 }
 
-void json_open_object(GString *out)
+void old_open_object(GString *out)
 {
     text_append(out, out->len && out->str[out->len - 1] == '}' ? TEXT(", {") : TEXT("{"));
 }
@@ -139,7 +112,7 @@ void json_member_nullable(GString *out, const char *name, Text text, Arena *aren
         text_append(out, TEXT("null"));
 }
 
-void json_open_list(GString *out, const char *name)
+void old_open_list(GString *out, const char *name)
 {
     json_member(out, name);
     g_string_append_c(out, '[');

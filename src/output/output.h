@@ -1,9 +1,9 @@
 /* Where an answer goes, and in which format. The first failure to write sticks. */
 #pragma once
 
-#include "base/arena.h"
 #include "base/error.h"
 #include "base/plural.h"
+#include "base/print.h"
 
 typedef enum {
     FORMAT_TABLE, /* for people */
@@ -45,17 +45,12 @@ void output_heading(Output *output, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* An empty line in a table, unless it would be the first. */
 void output_gap(Output *output);
 
-Text arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Digits enough to read back the same number, whatever the locale; 0 if it is not finite. */
-void append_real(GString *out, double number);
-
 /* Members of a JSON object: each appends a comma, unless it is the first, and "name": value. */
 void json_member(GString *out, const char *name);
 void json_member_text(GString *out, const char *name, Text text, Arena *arena);
 void json_member_integer(GString *out, const char *name, int64_t number);
 void json_member_nullable(GString *out, const char *name, Text text, Arena *arena); /* "" is null */
-void json_open_list(GString *out, const char *name);
+void old_open_list(GString *out, const char *name);
 
 /* Starts an object, after a comma if it follows another in a list. */
-void json_open_object(GString *out);
+void old_open_object(GString *out);

@@ -2,7 +2,7 @@
 #include "output/pair_writer.h"
 
 #include "output/graph.h"
-#include "query/details.h"
+#include "query/pairs/details.h"
 
 enum {
     USUAL_QUOTES = 3,
@@ -31,13 +31,13 @@ static void compose_event(PairWriter *writer, const PairEvent *event)
 {
     GString *out = writer->out;
     Arena *arena = &writer->arena;
-    json_open_object(out);
+    old_open_object(out);
     json_member_text(out, "text", event->text, arena);
     json_member_text(out, "form", event->form, arena);
-    json_open_list(out, "args");
+    old_open_list(out, "args");
     Phrase phrase = pair_event_phrase(writer->knowledge, event, arena);
     for (const Item *item = phrase.items; item < phrase.items + phrase.item_count; item++) {
-        json_open_object(out);
+        old_open_object(out);
         json_member_text(out, "word", item->noun, arena);
         json_member_text(out, "case", item->particle, arena);
         json_member_text(out, "role", item->role, arena);
@@ -70,9 +70,9 @@ static void write_evidence(PairWriter *writer, const StoredPair *pair)
     uint32_t count;
     const Quote *quotes =
         pair_evidence(writer->knowledge, pair, least, most, &writer->arena, &count);
-    json_open_list(writer->out, "evidence");
+    old_open_list(writer->out, "evidence");
     for (uint32_t i = 0; i < count; i++) {
-        json_open_object(writer->out);
+        old_open_object(writer->out);
         json_member_text(writer->out, "document", quotes[i].name, &writer->arena);
         json_member_text(writer->out, "text", quotes[i].text, &writer->arena);
         g_string_append_c(writer->out, '}');
@@ -90,9 +90,9 @@ static void write_variants(PairWriter *writer, const StoredPair *pair)
 {
     uint32_t count;
     const StoredVariant *variants = pair_variants(writer->knowledge, pair, &writer->arena, &count);
-    json_open_list(writer->out, "variants");
+    old_open_list(writer->out, "variants");
     for (uint32_t i = 0; i < count; i++) {
-        json_open_object(writer->out);
+        old_open_object(writer->out);
         json_member_text(writer->out, "first", variants[i].texts[0], &writer->arena);
         json_member_text(writer->out, "second", variants[i].texts[1], &writer->arena);
         close_counted(writer->out, variants[i].count);
@@ -103,10 +103,11 @@ static void write_variants(PairWriter *writer, const StoredPair *pair)
 static void write_participants(PairWriter *writer, const StoredPair *pair)
 {
     uint32_t count;
-    const Participant *shared = pair_participants(writer->knowledge, pair, &writer->arena, &count);
-    json_open_list(writer->out, "shared");
+    const StoredParticipant *shared =
+        pair_participants(writer->knowledge, pair, &writer->arena, &count);
+    old_open_list(writer->out, "shared");
     for (uint32_t i = 0; i < count; i++) {
-        json_open_object(writer->out);
+        old_open_object(writer->out);
         json_member_text(writer->out, "word", shared[i].word, &writer->arena);
         json_member_text(writer->out, "first_role", shared[i].roles[0], &writer->arena);
         json_member_text(writer->out, "second_role", shared[i].roles[1], &writer->arena);
@@ -119,9 +120,9 @@ static void write_patterns(PairWriter *writer, const StoredPair *pair)
 {
     uint32_t count;
     const PatternUse *uses = pair_patterns(writer->knowledge, pair, &writer->arena, &count);
-    json_open_list(writer->out, "patterns");
+    old_open_list(writer->out, "patterns");
     for (uint32_t i = 0; i < count; i++) {
-        json_open_object(writer->out);
+        old_open_object(writer->out);
         json_member_text(writer->out, "pattern", uses[i].name, &writer->arena);
         close_counted(writer->out, uses[i].count);
     }
@@ -132,7 +133,7 @@ static void write_object(PairWriter *writer, const Neighbour *neighbour, uint32_
 {
     GString *out = writer->out;
     const StoredPair *pair = &neighbour->pair;
-    json_open_object(out);
+    old_open_object(out);
     json_member_integer(out, "rank", pair->rank);
     write_event(writer, "first", &pair->events[0]);
     write_event(writer, "second", &pair->events[1]);
@@ -141,8 +142,8 @@ static void write_object(PairWriter *writer, const Neighbour *neighbour, uint32_
     append_real(out, pair->score);
     json_member_integer(out, "count", pair->count);
     json_member_integer(out, "documents", pair->documents);
-    if (neighbour->side != SIDE_NONE) {
-        json_member_text(out, "side", text_of(side_name(neighbour->side)), &writer->arena);
+    if (neighbour->bearing != BEARING_NONE) {
+        json_member_text(out, "side", text_of(bearing_name(neighbour->bearing)), &writer->arena);
         json_member_integer(out, "matching", neighbour->matching.documents);
         if (writer->knowledge->has_records)
             json_member_integer(out, "of", of);
@@ -166,7 +167,7 @@ static void write_row(PairWriter *writer, const Neighbour *neighbour, uint32_t o
     TABLE_ADD(writer->table, cell_integer(pair->rank), cell_text(pair->events[0].text),
               cell_text(pair->events[1].text), cell_text(pair->relation), cell_real(pair->score),
               cell_integer(pair->count), cell_integer(pair->documents), cell_text(quote.name),
-              cell_text(quote.text), cell_text(text_of(side_name(neighbour->side))),
+              cell_text(quote.text), cell_text(text_of(bearing_name(neighbour->bearing))),
               cell_integer(neighbour->matching.documents),
               writer->knowledge->has_records ? cell_integer(of) : cell_empty());
 }
@@ -198,7 +199,7 @@ bool pair_writer_add_neighbour(PairWriter *writer, const Neighbour *neighbour, u
 
 bool pair_writer_add(PairWriter *writer, const StoredPair *pair)
 {
-    return pair_writer_add_neighbour(writer, &(Neighbour){SIDE_NONE, *pair}, 0);
+    return pair_writer_add_neighbour(writer, &(Neighbour){BEARING_NONE, *pair}, 0);
 }
 
 void pair_writer_close(PairWriter *writer)

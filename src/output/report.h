@@ -2,8 +2,8 @@
 #pragma once
 
 #include "output/report_data.h"
-#include "query/fields.h"
-#include "query/pairs.h"
+#include "query/fields/fields.h"
+#include "query/pairs/pairs.h"
 
 /* What goes into a report. */
 typedef struct {

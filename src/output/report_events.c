@@ -3,9 +3,9 @@
 
 #include "output/report_groups.h"
 #include "query/context.h"
-#include "query/details.h"
-#include "query/neighbours.h"
-#include "query/postings.h"
+#include "query/pairs/details.h"
+#include "query/pairs/neighbours.h"
+#include "query/subject/postings.h"
 
 enum {
     MOST_OUTCOMES = 6, /* each costs a pass over the index, and one more for each field */

@@ -1,7 +1,7 @@
 /* Writes a report's source sentences, with their trees and where each pair's events stand. */
 #include "base/hash.h"
 #include "output/report_groups.h"
-#include "query/details.h"
+#include "query/pairs/details.h"
 
 /* A place that a pair quotes. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Writes what a report shows besides its evidence: the corpus, pairs, chains and patterns. */
 #include "output/report_events.h"
 #include "output/report_groups.h"
-#include "query/chains.h"
-#include "query/details.h"
+#include "query/pairs/chains.h"
+#include "query/pairs/details.h"
 #include "query/summary.h"
 
 enum {
@@ -47,7 +47,7 @@ static void write_participants(Findings *findings, const StoredPair *pair)
 {
     Data *data = findings->data;
     uint32_t count;
-    const Participant *participants =
+    const StoredParticipant *participants =
         pair_participants(findings->knowledge, pair, &findings->scratch, &count);
     data_open_list(data, "participants");
     for (uint32_t i = 0; i < MIN(count, MOST_REMARKS); i++) {
@@ -99,15 +99,15 @@ static void write_pairs(Findings *findings)
 static void write_chain(Findings *findings, const Chain *chain)
 {
     Data *data = findings->data;
-    const uint32_t *positions[MOST_CHAIN_LINKS];
-    for (uint32_t i = 0; i < chain->link_count; i++) {
-        positions[i] = map_find(&findings->pairs, chain->links[i]->rank);
+    const uint32_t *positions[MOST_ARROWS];
+    for (uint32_t i = 0; i < chain->arrow_count; i++) {
+        positions[i] = map_find(&findings->pairs, chain->arrows[i]->rank);
         if (!positions[i])
             return;
     }
     data_open_object(data, NULL);
     data_open_list(data, "pairs");
-    for (uint32_t i = 0; i < chain->link_count; i++)
+    for (uint32_t i = 0; i < chain->arrow_count; i++)
         data_integer(data, NULL, *positions[i]);
     data_close_list(data);
     data_integer(data, "documents", chain->documents);
@@ -120,10 +120,10 @@ static void write_chains(Findings *findings)
     filter.top = MOST_CHAINS;
     uint32_t count;
     const Chain *chains =
-        chains_find(findings->knowledge, NULL, SIDE_NONE, &filter, &findings->scratch, &count);
+        chains_find(findings->knowledge, NULL, BEARING_NONE, &filter, &findings->scratch, &count);
     data_open_list(findings->data, "chains");
     for (uint32_t i = 0; i < count; i++) {
-        if (chains[i].link_count > 1)
+        if (chains[i].arrow_count > 1)
             write_chain(findings, &chains[i]);
     }
     data_close_list(findings->data);

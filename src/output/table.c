@@ -3,10 +3,10 @@
 
 #include <csv.h>
 
+#include "base/json.h"
+#include "output/analysis/tokens.h"
 #include "output/grid.h"
-#include "output/json.h"
 #include "output/terminal.h"
-#include "output/tokens.h"
 
 struct Table {
     Output *output;
@@ -86,7 +86,7 @@ static void append_value(Table *table, JitaiCell cell)
     else if (cell.type == JITAI_CELL_REAL)
         append_real(out, cell.number);
     else if (cell.type == JITAI_CELL_BOOLEAN)
-        json_append_boolean(out, cell.number != 0);
+        text_append(out, cell.number != 0 ? TEXT("true") : TEXT("false"));
     else if (format == FORMAT_JSONL)
         json_append_string(out, text);
     else if (format == FORMAT_CSV)
@@ -109,7 +109,7 @@ static void write_separated(Table *table, const JitaiCell *cells)
 static void write_object(Table *table, const JitaiCell *cells)
 {
     GString *out = table->output->buffer;
-    json_open_object(out);
+    old_open_object(out);
     for (size_t i = 0; i < table->count; i++) {
         json_member(out, table->columns[i].name);
         append_value(table, cells[i]);

@@ -8,20 +8,6 @@ enum {
 
 static const Text ellipsis = TEXT_CELL("…");
 
-Text valid_text(Text text, Arena *arena)
-{
-    /* GLib refuses a NUL, which a document may hold. */
-    const char *at = text.data;
-    const char *end = text.size ? text.data + text.size : at;
-    while (at < end && !g_utf8_validate_len(at, (size_t)(end - at), &at)) {
-        if (*at++) {
-            g_autofree char *valid = g_utf8_make_valid(text.data, (gssize)text.size);
-            return arena_copy(arena, text_of(valid));
-        }
-    }
-    return text;
-}
-
 /* Most of a table, and quicker to tell by their first bytes than through Unicode's tables. */
 static bool is_kana_or_kanji(const char *at)
 {

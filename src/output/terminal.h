@@ -1,10 +1,7 @@
 /* Fits text to a terminal, where kana and kanji take two columns. Results live in the arena. */
 #pragma once
 
-#include "base/arena.h"
-
-/* The text itself if it is UTF-8. A file's name, or a damaged base, may hold anything. */
-Text valid_text(Text text, Arena *arena);
+#include "base/print.h"
 
 /* One safe line: without the blanks around it, and with a space for each run of line breaks and
  * control characters. The functions below take such a line. */

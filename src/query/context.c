@@ -2,7 +2,7 @@
 #include "query/context.h"
 
 #include "base/hash.h"
-#include "query/compounds.h"
+#include "query/subject/compounds.h"
 
 enum {
     ONLY_GROUP = NO_GROUP + 1, /* of a scan without a grouping */
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t count;
     Posting example;
     uint64_t signature;
-} Tally;
+} GroupTally;
 
 /* With a grouping, its groups within `part` are compared with each other; without one, `part` is
  * compared with the rest of `whole`. */
@@ -44,7 +44,7 @@ typedef struct {
     const Grouping *grouping;
     Arena *arena;
     const uint32_t *sizes; /* of the groups, within `part` */
-    Tally *tallies;        /* for each group; all zero between terms */
+    GroupTally *tallies;   /* for each group; all zero between terms */
     uint32_t *touched;     /* the groups that have the term in hand */
     uint32_t *stamps;      /* for each document, the latest count that took it */
     uint32_t stamp;
@@ -102,7 +102,7 @@ static uint32_t count_in_whole(Scan *scan, const Family *family)
 static void weigh(Scan *scan, const Family *family, uint32_t group, uint32_t in_part)
 {
     const StoredTerm *term = family->term;
-    Tally tally = scan->tallies[group];
+    GroupTally tally = scan->tallies[group];
     Finding finding = {kind_of(scan, term), term->id, term->form, .group = group};
     Threshold least =
         finding.kind == FINDING_NEGATED && !scan->grouping ? least_negated : least_usual;
@@ -135,7 +135,7 @@ static void count_family(Scan *scan, const Family *family)
         for (Posting posting = 0; next_document(scan, &in, scan->part, &posting); in_part++) {
             uint32_t document = posting_document(posting);
             uint32_t group = scan->grouping ? scan->grouping->members[document] : ONLY_GROUP;
-            Tally *tally = &scan->tallies[group];
+            GroupTally *tally = &scan->tallies[group];
             if (!tally->count++) {
                 tally->example = posting;
                 scan->touched[touched++] = group;
@@ -145,7 +145,7 @@ static void count_family(Scan *scan, const Family *family)
     }
     for (uint32_t i = 0; i < touched; i++) {
         weigh(scan, family, scan->touched[i], in_part);
-        scan->tallies[scan->touched[i]] = (Tally){0};
+        scan->tallies[scan->touched[i]] = (GroupTally){0};
     }
 }
 
@@ -161,7 +161,7 @@ static bool is_part_of_subject(const Scan *scan, Text text)
 {
     for (guint i = 0; scan->subject && i < scan->subject->wordings->len && !scan->subject->has_noun;
          i++) {
-        if (text_find(g_array_index(scan->subject->wordings, Spelling, i).text, text))
+        if (text_find(g_array_index(scan->subject->wordings, CountedText, i).text, text))
             return true;
     }
     return scan->subject && text_find(scan->subject->label, text);
@@ -277,7 +277,7 @@ static void keep_strongest(GArray *findings, uint32_t most, bool by_group)
 static GArray *scan_terms(JitaiKnowledge *knowledge, Scan scan, uint32_t most)
 {
     uint32_t groups = scan.grouping ? scan.grouping->count : ONLY_GROUP + 1;
-    scan.tallies = ARENA_NEW0(scan.arena, Tally, groups);
+    scan.tallies = ARENA_NEW0(scan.arena, GroupTally, groups);
     scan.touched = ARENA_NEW(scan.arena, uint32_t, groups);
     scan.stamps = ARENA_NEW0(scan.arena, uint32_t, knowledge->document_count);
     scan.findings = g_array_new(FALSE, FALSE, sizeof(Finding));

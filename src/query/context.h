@@ -2,8 +2,8 @@
 #pragma once
 
 #include "query/association.h"
-#include "query/fields.h"
-#include "query/subject.h"
+#include "query/fields/fields.h"
+#include "query/subject/subject.h"
 
 typedef enum {
     FINDING_WORDING, /* the event that was asked about, with an argument: 足場から墜落する */

@@ -41,7 +41,7 @@ Results *results_create(Database *database, const Ranking *ranking)
             statement_prepare(database, "INSERT OR IGNORE INTO variants VALUES (?, ?, ?, ?)"),
         .participant =
             statement_prepare(database, "INSERT INTO participants VALUES (?, ?, ?, ?, ?)"),
-        .link = statement_prepare(database, "INSERT INTO links VALUES (?, ?, ?)"),
+        .link = statement_prepare(database, "INSERT INTO pair_patterns VALUES (?, ?, ?)"),
         .wish = quotes_begin(database),
     };
     return results;

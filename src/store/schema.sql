@@ -106,7 +106,7 @@ CREATE TABLE participants (
 ) WITHOUT ROWID;
 
 -- The commonest patterns of a pair.
-CREATE TABLE links (
+CREATE TABLE pair_patterns (
     pair INTEGER NOT NULL REFERENCES pairs,
     pattern INTEGER NOT NULL REFERENCES patterns,
     count INTEGER NOT NULL,

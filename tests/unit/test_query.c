@@ -3,8 +3,8 @@
 
 #include "output/terminal.h"
 #include "query/association.h"
-#include "query/compounds.h"
-#include "query/dates.h"
+#include "query/fields/dates.h"
+#include "query/subject/compounds.h"
 
 TEST(dates_are_read_as_offices_write_them)
 {

@@ -1,0 +1,27 @@
+/* Follows pairs into scenarios, keeping to the arrows that fit together. */
+#pragma once
+
+#include "query/pairs/neighbours.h"
+
+enum {
+    MOST_ARROWS = 5,
+};
+
+typedef struct {
+    const StoredPair *arrows[MOST_ARROWS]; /* from the earliest event on */
+    uint32_t arrow_count;
+    uint32_t documents; /* that hold every arrow */
+    uint32_t example;   /* one of those, if there is any */
+    double score;       /* that of its weakest arrow */
+} Chain;
+
+/* The best `filter->top` chains through `subject`, or of the whole base if it is NULL. With
+ * BEARING_BEFORE they end at it, with BEARING_AFTER they start from it. They live in `arena`. */
+Chain *chains_find(JitaiKnowledge *knowledge, const Subject *subject, Bearing bearing,
+                   const PairFilter *filter, Arena *arena, uint32_t *count);
+
+/* The event at a step from 0 to `arrow_count`, in the fuller of its two arrows' wordings. */
+Text chain_event(const Chain *chain, uint32_t step);
+
+/* The first and the last event in the example; only for a chain that has documents. */
+Place chain_place(const Chain *chain);

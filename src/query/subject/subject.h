@@ -1,0 +1,51 @@
+/* What a question is about: some wordings, the stored events that they match, and the sentences
+ * that report them. */
+#pragma once
+
+#include "query/document_set.h"
+#include "query/subject/postings.h"
+
+typedef enum {
+    FIT_NONE,
+    FIT_PREDICATE, /* 墜落する for 足場から墜落する: only some of its places are meant */
+    FIT_WHOLE,     /* it has the predicate and every argument, or it names the noun */
+} EventFit;
+
+typedef struct {
+    JitaiKnowledge *knowledge;
+    Arena arena;
+    Text label;             /* as typed */
+    GArray *wordings;       /* CountedText: how it was read */
+    bool has_noun;          /* it was read as a thing, not only as an event */
+    Map events;             /* by id, a EventFit */
+    Map terms;              /* the ids of its predicates and nouns */
+    GArray *postings;       /* ascending: where it happened, or where the noun stands */
+    DocumentSet *documents; /* those of the postings */
+} Subject;
+
+Subject *subject_create(JitaiKnowledge *knowledge, Text label);
+void subject_destroy(Subject *subject);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_destroy)
+
+/* Each of these says whether the base has what it adds. */
+
+/* Every event that includes the phrase, which is in the base's main wording. An event of several
+ * arguments, or a rare one, is looked for in the records, through `knowledge->lexicon`. */
+bool subject_add_event(Subject *subject, const Phrase *phrase);
+
+/* The same, also where a compound stands for one of its nouns. */
+bool subject_add_wide_event(Subject *subject, const WidePhrase *wide);
+
+/* The stored events that print as `text`. It reads through them all. */
+bool subject_add_printed(Subject *subject, Text text);
+
+/* Predicates or nouns. A base without records has no terms, and then one needs only its id. */
+bool subject_add_terms(Subject *subject, const StoredTerm *terms, size_t count);
+
+EventFit subject_fit(const Subject *subject, uint32_t event);
+bool subject_in_sentence(const Subject *subject, uint32_t document, uint32_t sentence);
+
+static inline bool subject_is_known(const Subject *subject)
+{
+    return subject->terms.count > 0;
+}
