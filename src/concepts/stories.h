@@ -1,0 +1,39 @@
+/* The stories of a whole corpus, held in memory for questions. */
+#pragma once
+
+#include "base/arena.h"
+#include "concepts/codebook.h"
+
+/* It keeps what it works out, so one thread uses it at a time. */
+typedef struct Stories Stories;
+
+#define NO_SIDE UINT32_MAX
+
+/* A side of a document's Story, or with NO_SIDE the whole document. */
+typedef struct {
+    uint32_t document;
+    uint32_t side;
+} Spot;
+
+typedef struct {
+    Text text;
+    uint32_t documents;
+} WordingCount;
+
+/* Where a typed event is told as having happened. */
+typedef struct {
+    const Spot *spots; /* in order; a document may have several */
+    uint32_t spot_count;
+    uint32_t documents;
+    const WordingCount *wordings; /* those that were counted, commonest first */
+    uint32_t wording_count;
+    const WordingCount *near; /* a few that were not, and that the user may have meant too */
+    uint32_t near_count;
+} Match;
+
+/* `typed` is as the user wrote it, with | between alternatives. Denials and near misses don't
+ * count. `codebook` may be NULL. The result lives in `arena` and borrows from `stories`. */
+Match stories_match(Stories *stories, const Codebook *codebook, Text typed, Arena *arena);
+
+/* The text of a side. */
+Text stories_wording(Stories *stories, Spot spot);

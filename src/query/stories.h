@@ -1,0 +1,9 @@
+/* The stories and the codebook of an open knowledge base. */
+#pragma once
+
+#include "concepts/stories.h"
+#include "query/knowledge.h"
+
+/* Both are read when first asked for and last as long as the handle. NULL on failure. */
+Stories *knowledge_stories(JitaiKnowledge *knowledge);
+const Codebook *knowledge_codebook(JitaiKnowledge *knowledge);
