@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "syntax/matrix.h"
+#include "neural/matrix.h"
 
 #include "../../models/ranker.inc"
 

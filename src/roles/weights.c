@@ -2,7 +2,7 @@
 #include "roles/weights.h"
 
 #include "base/prefetch.h"
-#include "syntax/matrix.h"
+#include "neural/matrix.h"
 
 enum {
     LANES = 16,      /* rows are padded to a multiple of this, so that they add up as vectors */

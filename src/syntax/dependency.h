@@ -19,15 +19,12 @@ typedef struct {
 
 /* One thread's room for a span of bunsetsu. Training goes back through what is left in it. */
 typedef struct {
-    _Alignas(64) Context contexts[LONGEST_SPAN];
-    float gates[LONGEST_SPAN][2][GATES_WIDTH];   /* for each way, after their activation */
-    float carried[LONGEST_SPAN][2][GATES_WIDTH]; /* the previous state's share of them */
+    Sequence sequence;
     Parts parts[LONGEST_SPAN];
     float output_weights[ARC_WIDTH];
     Candidate candidates[MOST_CANDIDATES];
     Sketch sketches[LONGEST_SPAN];
     int32_t heads[LONGEST_SPAN];
-    uint32_t count;
     const Network *network;
 } Span;
 
@@ -35,14 +32,8 @@ Span *span_create(const Network *network);
 void span_destroy(Span *span);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Span, span_destroy)
 
-/* The steps of reading a span, between which training drops some values. The first takes the sum
- * of each bunsetsu's features in `own`, and the others take `contexts` or a thinned copy. */
-void span_squash(Span *span);
-void span_read(Span *span, const Context *contexts);
+/* Takes the sequence's contexts, or in training a thinned copy. */
 void span_cast_parts(Span *span, const Context *contexts);
-
-/* The state from which one way comes to bunsetsu `index`. */
-const float *previous_state(const Span *span, uint32_t way, uint32_t index);
 
 /* Lists the heads that `dependent` may take, given those of all after it; returns how many. */
 uint32_t list_candidates(Span *span, uint32_t dependent);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/model_file.h"
-#include "syntax/matrix.h"
+#include "neural/feature_index.h"
+#include "neural/sequence.h"
 
 /* The sizes are part of the model's format. Doubling them gains nothing on the open treebanks. */
 enum {
@@ -11,28 +12,10 @@ enum {
     CHUNK_WIDTH = 32, /* the chunker's hidden layer */
     CHUNK_ROW_WIDTH = CHUNK_WINDOW * CHUNK_WIDTH,
 
-    BUNSETSU_WIDTH = 64, /* a bunsetsu by itself */
-    STATE_WIDTH = 32,    /* what is carried along the sentence, each way */
-    ARC_WIDTH = 32,      /* the hidden layer that scores an arc */
-    MATCH_WIDTH = 16,    /* the vectors whose product scores two words as a pair */
+    ARC_WIDTH = 32,   /* the hidden layer that scores an arc */
+    MATCH_WIDTH = 16, /* the vectors whose product scores two words as a pair */
     ARC_ROW_COUNT = 96,
-
-    MOST_FEATURES = 65000, /* in a table, whose rows are numbered in 16 bits */
 };
-
-/* Where the gates of a gated recurrent unit (Cho et al. 2014) start in their vector. */
-enum {
-    RESETS = 0,
-    UPDATES = STATE_WIDTH,
-    NEWS = 2 * STATE_WIDTH,
-    GATES_WIDTH = 3 * STATE_WIDTH,
-};
-
-/* A bunsetsu in its sentence. */
-typedef struct {
-    float own[BUNSETSU_WIDTH];
-    float states[2][STATE_WIDTH]; /* reading from the start, and from the end */
-} Context;
 
 /* A bunsetsu's vector for each part that it can play when an arc is scored. */
 typedef struct {
@@ -44,7 +27,6 @@ typedef struct {
 } Parts;
 
 enum {
-    CONTEXT_WIDTH = sizeof(Context) / sizeof(float),
     PARTS_WIDTH = sizeof(Parts) / sizeof(float),
 };
 
@@ -56,33 +38,26 @@ enum {
     FIXED_ROWS,
 };
 
-/* The hashes of the features that have a row in a table, ascending, in little-endian order. */
-typedef struct {
-    const char *keys;
-    uint32_t count;
-} Vocabulary;
-
 typedef enum {
     CHUNK_FEATURES, /* a row holds a feature's vector for each place in the window */
     CHUNK_OUTPUT,
     BUNSETSU_FEATURES,
-    GATE_LAYER,                   /* from a bunsetsu by itself to the gates of both ways */
-    STATE_LAYERS,                 /* for each way, from the previous state to the gates */
-    ARC_LAYER = STATE_LAYERS + 2, /* from a Context to Parts */
+    SEQUENCE_LAYERS,
+    ARC_LAYER = SEQUENCE_LAYERS + SEQUENCE_LAYER_COUNT, /* from a Context to Parts */
     ARC_FEATURES,
     ARC_OUTPUT,
     MATRIX_COUNT,
 } MatrixName;
 
 typedef struct {
-    Vocabulary chunk_vocabulary;
-    Vocabulary bunsetsu_vocabulary;
+    FeatureIndex chunk_vocabulary;
+    FeatureIndex bunsetsu_vocabulary;
     Matrix matrices[MATRIX_COUNT];
     ModelFile file;
 } Network;
 
 /* ROW_NONE for a feature that has no row. */
-uint16_t vocabulary_row(const Vocabulary *vocabulary, uint32_t key);
+uint16_t vocabulary_row(const FeatureIndex *vocabulary, uint32_t key);
 
 /* Sets the matrices' sizes from the vocabularies. */
 void network_lay_out(Network *network);

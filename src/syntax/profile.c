@@ -23,7 +23,7 @@ const Profile *profiles_add(Profiles *profiles, const Entry *entry)
     return profile;
 }
 
-static RowList list_rows(const Vocabulary *vocabulary, const Entry *entry, Place place)
+static RowList list_rows(const FeatureIndex *vocabulary, const Entry *entry, Place place)
 {
     RowList list = {0};
     uint32_t keys[MOST_TRAITS];

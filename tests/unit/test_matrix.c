@@ -1,7 +1,7 @@
 /* Stored weights give what the trained ones do, and the same with every kind of instructions. */
 #include "unit.h"
 
-#include "syntax/matrix.h"
+#include "neural/matrix.h"
 
 enum {
     ROWS = 48,

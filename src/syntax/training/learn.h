@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "neural/training/optimizer.h"
 #include "syntax/dependency.h"
-#include "syntax/training/optimizer.h"
 
 typedef struct {
     Optimizer *optimizer;

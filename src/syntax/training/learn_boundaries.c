@@ -21,13 +21,13 @@ static Slot *fill_slots(Learner *learner, const Sentence *sentence, size_t count
         if (i >= CHUNK_BEFORE && i - CHUNK_BEFORE < sentence->morpheme_count) {
             const Entry *entry = sentence->morphemes[i - CHUNK_BEFORE].entry;
             const RowList *all = placed(&learner->profiles, entry, PLACE_CHUNKER);
-            list->count =
-                (uint16_t)drop_rows(learner->optimizer, all, learner->chunk_chances, list->rows);
+            list->count = (uint16_t)drop_rows(learner->optimizer, all->rows, all->count,
+                                              learner->chunk_chances, list->rows);
         }
         if (rough)
             list->rows[list->count++] = ROW_ROUGH;
-        matrix_sum_rows(&learner->optimizer->network->matrices[CHUNK_FEATURES], list->rows,
-                        list->count, (float *)slots[i].sum);
+        matrix_sum_rows(&learner->optimizer->matrices[CHUNK_FEATURES], list->rows, list->count,
+                        (float *)slots[i].sum);
     }
     return slots;
 }
@@ -40,12 +40,12 @@ static void learn_gap(Optimizer *optimizer, Slot *window, bool parted, bool roug
         add_scaled(hidden, window[place].sum[place], 1, CHUNK_WIDTH);
     for (size_t k = 0; k < CHUNK_WIDTH; k++)
         hidden[k] = MAX(hidden[k], 0);
-    float score =
-        dot_product(hidden, optimizer->network->matrices[CHUNK_OUTPUT].values, CHUNK_WIDTH);
+    float score = dot_product(hidden, optimizer->matrices[CHUNK_OUTPUT].values, CHUNK_WIDTH);
     float error = 1 / (1 + expf(-CLAMP(score, -30, 30))) - (float)parted;
     if (fabsf(error) < 1e-3F)
         return;
-    learn_output(optimizer, CHUNK_OUTPUT, hidden, trust_in(1 - fabsf(error), rough) * error);
+    learn_output(optimizer, &optimizer->matrices[CHUNK_OUTPUT], 0, hidden,
+                 trust_in(1 - fabsf(error), rough) * error);
     for (size_t place = 0; place < CHUNK_WINDOW; place++) {
         add_scaled(window[place].gradient[place], hidden, 1, CHUNK_WIDTH);
         window[place].has_gradient = true;
@@ -65,7 +65,7 @@ void learn_boundaries(Learner *learner, const Sentence *sentence, bool rough)
     }
     for (const Slot *slot = slots; slot < slots + count; slot++) {
         if (slot->has_gradient)
-            learn_rows(learner->optimizer, CHUNK_FEATURES, slot->list.rows, slot->list.count,
-                       (const float *)slot->gradient);
+            learn_rows(learner->optimizer, &learner->optimizer->matrices[CHUNK_FEATURES],
+                       slot->list.rows, slot->list.count, (const float *)slot->gradient);
     }
 }

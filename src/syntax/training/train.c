@@ -123,7 +123,10 @@ static bool fit_network(Training *training, const JitaiTrainParserOptions *optio
     learner->bunsetsu_chances = choose_features(BUNSETSU_FEATURES, exact, rough, &training->arena,
                                                 &network->bunsetsu_vocabulary);
     network_lay_out(network);
-    g_autoptr(Optimizer) optimizer = optimizer_create(network, options->seed);
+    g_autoptr(Optimizer) optimizer =
+        optimizer_create(network->matrices, MATRIX_COUNT, options->seed);
+    optimizer->slopes[CHUNK_FEATURES].gait.rate *= 2;
+    optimizer->slopes[CHUNK_OUTPUT].gait.rate *= 2;
     g_autoptr(Span) span = span_create(network);
     learner->optimizer = optimizer;
     learner->span = span;

@@ -87,7 +87,7 @@ static GArray *count_features(const GArray *exact, const GArray *rough, bool for
 /* The rarer a feature is, the more often training leaves it out, so that the networks learn to do
  * without a word that they have not seen, and do not learn the treebank by heart. */
 const float *choose_features(MatrixName table, const GArray *exact, const GArray *rough,
-                             Arena *arena, Vocabulary *vocabulary)
+                             Arena *arena, FeatureIndex *vocabulary)
 {
     Policy policy = table == CHUNK_FEATURES ? CHUNK_POLICY : BUNSETSU_POLICY;
     float sentences = (float)exact->len + ROUGH_WEIGHT * (float)rough->len;
@@ -106,6 +106,6 @@ const float *choose_features(MatrixName table, const GArray *exact, const GArray
         chances[FIXED_ROWS + i] =
             policy.least_chance + (1 - policy.least_chance) * rare / (rare + feature->count);
     }
-    *vocabulary = (Vocabulary){(const char *)keys, count};
+    feature_index_init(vocabulary, (const char *)keys, count);
     return chances;
 }

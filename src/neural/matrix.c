@@ -1,5 +1,5 @@
-/* The arithmetic of the parser's networks, and the storing of their weights as bytes. */
-#include "syntax/matrix.h"
+/* The arithmetic of the networks, and the storing of their weights as bytes. */
+#include "neural/matrix.h"
 
 #include <math.h>
 #ifdef __x86_64__

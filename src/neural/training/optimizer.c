@@ -1,27 +1,23 @@
 /* Moves a network's weights down their gradients. */
-#include "syntax/training/optimizer.h"
+#include "neural/training/optimizer.h"
 
 #include <math.h>
 
-#include "syntax/dependency.h"
-
-#define WEIGHT_DECAY 0.06F
-
-typedef struct {
-    float rate;
-    float momentum;
-    float least_variance;
-} Gait;
+#include "neural/sequence.h"
 
 /* Most rows of a table have a gradient once in many steps. They move without momentum, and a high
  * floor under their variance keeps a rare word from leaping at its first sight. */
-static const Gait LAYER_GAIT = {0.004F, 0.9F, 1e-4F};
-static const Gait TABLE_GAIT = {0.008F, 0, 0.03F};
-static const Gait CHUNK_GAIT = {0.016F, 0, 0.03F};
+static const Gait LAYER_GAIT = {0.004F, 0.9F, 1e-4F, 0.06F};
+static const Gait TABLE_GAIT = {0.008F, 0, 0.03F, 0.06F};
 
 static float *new_floats(size_t count)
 {
     return g_aligned_alloc0(count + 1, sizeof(float), 64);
+}
+
+static Slope *slope_of(const Optimizer *optimizer, const Matrix *matrix)
+{
+    return &optimizer->slopes[matrix - optimizer->matrices];
 }
 
 static void transpose(const Matrix *layer, float *transposed)
@@ -32,13 +28,11 @@ static void transpose(const Matrix *layer, float *transposed)
     }
 }
 
-Optimizer *optimizer_create(Network *network, uint64_t seed)
+Optimizer *optimizer_create(Matrix *matrices, size_t count, uint64_t seed)
 {
-    Optimizer *optimizer = g_new0(Optimizer, 1);
-    optimizer->network = network;
-    optimizer->random = seed;
-    for (int name = 0; name < MATRIX_COUNT; name++) {
-        Matrix *matrix = &network->matrices[name];
+    Optimizer *optimizer = g_new(Optimizer, 1);
+    *optimizer = (Optimizer){matrices, g_new(Slope, count), count, seed};
+    for (Matrix *matrix = matrices; matrix < matrices + count; matrix++) {
         size_t size = matrix_size(matrix);
         matrix->values = new_floats(size);
         float reach = matrix->kind == MATRIX_LAYER ? sqrtf(3.0F / (float)matrix->rows)
@@ -46,8 +40,9 @@ Optimizer *optimizer_create(Network *network, uint64_t seed)
                                                    : 0.05F;
         for (size_t i = 0; i < (size_t)matrix->rows * matrix->columns; i++)
             matrix->values[i] = reach * (2 * optimizer_draw(optimizer) - 1);
-        Slope *slope = &optimizer->slopes[name];
-        *slope = (Slope){new_floats(size), new_floats(size), new_floats(size)};
+        Slope *slope = slope_of(optimizer, matrix);
+        *slope = (Slope){matrix->kind == MATRIX_LAYER ? LAYER_GAIT : TABLE_GAIT, new_floats(size),
+                         new_floats(size), new_floats(size)};
         slope->touched = g_array_new(FALSE, FALSE, sizeof(uint16_t));
         slope->is_touched = g_new0(bool, matrix->rows);
         if (matrix->kind == MATRIX_LAYER)
@@ -58,8 +53,7 @@ Optimizer *optimizer_create(Network *network, uint64_t seed)
 
 void optimizer_destroy(Optimizer *optimizer)
 {
-    for (int name = 0; name < MATRIX_COUNT; name++) {
-        Slope *slope = &optimizer->slopes[name];
+    for (Slope *slope = optimizer->slopes; slope < optimizer->slopes + optimizer->count; slope++) {
         g_aligned_free(slope->gradient);
         g_aligned_free(slope->mean);
         g_aligned_free(slope->variance);
@@ -67,15 +61,17 @@ void optimizer_destroy(Optimizer *optimizer)
         g_array_unref(slope->touched);
         g_free(slope->is_touched);
     }
+    g_free(optimizer->slopes);
     g_free(optimizer);
 }
 
-uint32_t drop_rows(Optimizer *optimizer, const RowList *list, const float *chances, uint16_t *kept)
+uint32_t drop_rows(Optimizer *optimizer, const uint16_t *rows, uint32_t count, const float *chances,
+                   uint16_t *kept)
 {
     uint32_t kept_count = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        kept[kept_count] = list->rows[i];
-        kept_count += optimizer_draw(optimizer) >= chances[list->rows[i]];
+    for (uint32_t i = 0; i < count; i++) {
+        kept[kept_count] = rows[i];
+        kept_count += optimizer_draw(optimizer) >= chances[rows[i]];
     }
     return kept_count;
 }
@@ -87,11 +83,11 @@ VECTORISED void add_scaled(float *restrict sum, const float *restrict values, fl
         sum[k] += factor * values[k];
 }
 
-void learn_rows(Optimizer *optimizer, MatrixName name, const uint16_t *rows, uint32_t count,
+void learn_rows(Optimizer *optimizer, const Matrix *table, const uint16_t *rows, uint32_t count,
                 const float *gradient)
 {
-    Slope *slope = &optimizer->slopes[name];
-    size_t columns = optimizer->network->matrices[name].columns;
+    Slope *slope = slope_of(optimizer, table);
+    size_t columns = table->columns;
     for (uint32_t i = 0; i < count; i++) {
         add_scaled(slope->gradient + rows[i] * columns, gradient, 1, columns);
         if (!slope->is_touched[rows[i]])
@@ -100,34 +96,33 @@ void learn_rows(Optimizer *optimizer, MatrixName name, const uint16_t *rows, uin
     }
 }
 
-VECTORISED void learn_output(Optimizer *optimizer, MatrixName name, float *hidden, float error)
+VECTORISED void learn_output(Optimizer *optimizer, const Matrix *output, uint16_t row,
+                             float *hidden, float error)
 {
-    const Matrix *output = &optimizer->network->matrices[name];
     for (size_t k = 0; k < output->columns; k++)
         hidden[k] *= error;
-    learn_rows(optimizer, name, (uint16_t[]){0}, 1, hidden);
+    learn_rows(optimizer, output, &row, 1, hidden);
     for (size_t k = 0; k < output->columns; k++)
-        hidden[k] = (float)(hidden[k] != 0) * error * output->values[k];
+        hidden[k] =
+            (float)(hidden[k] != 0) * error * output->values[(size_t)row * output->columns + k];
 }
 
-void pass_back(const Optimizer *optimizer, MatrixName name, const float *output_gradient,
+void pass_back(const Optimizer *optimizer, const Matrix *layer, const float *output_gradient,
                float *input_gradient)
 {
-    const Matrix *layer = &optimizer->network->matrices[name];
-    add_product(optimizer->slopes[name].transposed, layer->columns, layer->rows, output_gradient,
-                input_gradient);
+    add_product(slope_of(optimizer, layer)->transposed, layer->columns, layer->rows,
+                output_gradient, input_gradient);
 }
 
-void learn_layer(Optimizer *optimizer, MatrixName name, const float *const *inputs, uint32_t count,
-                 const float *output_gradients)
+void learn_layer(Optimizer *optimizer, const Matrix *layer, const float *const *inputs,
+                 uint32_t count, const float *output_gradients)
 {
-    const Matrix *layer = &optimizer->network->matrices[name];
-    float column[LONGEST_SPAN];
+    float column[LONGEST_SEQUENCE];
     for (size_t r = 0; r <= layer->rows; r++) {
         for (uint32_t i = 0; i < count; i++)
             column[i] = r < layer->rows ? inputs[i][r] : 1;
         add_product(output_gradients, count, layer->columns, column,
-                    optimizer->slopes[name].gradient + r * layer->columns);
+                    slope_of(optimizer, layer)->gradient + r * layer->columns);
     }
 }
 
@@ -150,18 +145,16 @@ VECTORISED static void adam(float *restrict values, const Slope *slope, size_t f
         /* 1 / sqrt(variance) to within 4%, from its bits. */
         Lanes inverse_root = (Lanes)(0x5f3759df - ((Bits)(variance + gait.least_variance) >> 1));
         *(Lanes *)&values[k] -=
-            gait.rate * (gradient * inverse_root + WEIGHT_DECAY * *(Lanes *)&values[k]);
+            gait.rate * (gradient * inverse_root + gait.decay * *(Lanes *)&values[k]);
     }
 }
 
 void optimizer_step(Optimizer *optimizer, float pace)
 {
-    for (MatrixName name = 0; name < MATRIX_COUNT; name++) {
-        Matrix *matrix = &optimizer->network->matrices[name];
-        Slope *slope = &optimizer->slopes[name];
-        Gait gait = matrix->kind == MATRIX_LAYER ? LAYER_GAIT
-                    : name < BUNSETSU_FEATURES   ? CHUNK_GAIT
-                                                 : TABLE_GAIT;
+    for (size_t m = 0; m < optimizer->count; m++) {
+        Matrix *matrix = &optimizer->matrices[m];
+        Slope *slope = &optimizer->slopes[m];
+        Gait gait = slope->gait;
         gait.rate *= pace;
         if (matrix->kind == MATRIX_LAYER) {
             adam(matrix->values, slope, 0, matrix_size(matrix), gait);
