@@ -1,8 +1,8 @@
 /* Names a table's columns, and chooses those that hold the text. */
 #include "input/columns.h"
 
+#include "base/characters.h"
 #include "base/hash.h"
-#include "input/characters.h"
 #include "input/column_roles.h"
 #include "input/prose.h"
 

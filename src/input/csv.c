@@ -1,9 +1,9 @@
 /* Reads tables parted by commas, tabs or semicolons, with libcsv. */
 #include <csv.h>
 
+#include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/formats.h"
 #include "input/prose.h"
 #include "input/table.h"

@@ -5,7 +5,7 @@
 #include <unicode/ucsdet.h>
 #include <unicode/utf8.h>
 
-#include "input/characters.h"
+#include "base/characters.h"
 
 enum {
     PIVOT_UNITS = 2048,

@@ -1,7 +1,7 @@
 /* Finds a table's header among its first rows, below any titles. */
 #include "input/header.h"
 
-#include "input/characters.h"
+#include "base/characters.h"
 #include "input/prose.h"
 
 enum {

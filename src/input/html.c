@@ -1,6 +1,6 @@
 /* Reads HTML: each paragraph, item or cell as a document or, given --column, its tables' rows. */
+#include "base/characters.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/column_roles.h"
 #include "input/formats.h"
 #include "input/markup.h"

@@ -1,9 +1,9 @@
 /* Reads JSON Lines and JSON as a table, record by record, with yajl. */
 #include <yajl/yajl_parse.h>
 
+#include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/encoding.h"
 #include "input/formats.h"
 #include "input/json_frame.h"

@@ -1,8 +1,8 @@
 /* Gathers the cells of JSON that holds a table column by column. */
 #include "input/json_frame.h"
 
+#include "base/characters.h"
 #include "base/hash.h"
-#include "input/characters.h"
 #include "input/encoding.h"
 
 enum {

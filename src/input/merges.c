@@ -1,9 +1,9 @@
 /* Hands the value of a merged cell down to the rows that it covers. */
 #include "input/merges.h"
 
+#include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 
 typedef struct {
     uint64_t first_row;

@@ -1,8 +1,8 @@
 /* Reads plain text. A document is a line, with the lines that it wraps onto; in a file that keeps
  * parting its lines with blank ones, it is a paragraph. */
+#include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/formats.h"
 #include "input/wrap.h"
 

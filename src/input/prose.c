@@ -1,7 +1,7 @@
 /* Tells a cell of Japanese prose from a label, a number or a placeholder. */
 #include "input/prose.h"
 
-#include "input/characters.h"
+#include "base/characters.h"
 
 enum {
     SHORTEST_PROSE_BYTES = sizeof "転倒した" - 1,

@@ -1,8 +1,8 @@
 /* A row of a table, a sheet or a JSON file. */
 #include "input/row.h"
 
+#include "base/characters.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 
 RowBuilder row_builder_create(void)
 {

@@ -1,9 +1,9 @@
 /* One file as UTF-8 text, whatever its compression and encoding. */
 #include "input/stream.h"
 
+#include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/encoding.h"
 
 enum {

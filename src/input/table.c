@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#include "input/characters.h"
+#include "base/characters.h"
 #include "input/column_roles.h"
 #include "input/columns.h"
 #include "input/parted_text.h"

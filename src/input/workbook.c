@@ -1,9 +1,9 @@
 /* What the sheets of an xlsx file share: their list, the strings and the formats of cells. */
 #include "input/workbook.h"
 
+#include "base/characters.h"
 #include "base/map.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 
 enum {
     MOST_STYLES = 1 << 16, /* above Excel's own limit */

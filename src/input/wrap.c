@@ -1,8 +1,8 @@
 /* Tells a line that was wrapped in mid-sentence from a heading, an item or a note without 。. */
 #include "input/wrap.h"
 
+#include "base/characters.h"
 #include "base/cut.h"
-#include "input/characters.h"
 
 /* Widths are in columns, two to a kanji. */
 enum {

@@ -1,7 +1,7 @@
 /* Reads each sheet of a workbook as a table. */
+#include "base/characters.h"
 #include "base/hash.h"
 #include "input/bounds.h"
-#include "input/characters.h"
 #include "input/column_roles.h"
 #include "input/formats.h"
 #include "input/header.h"

@@ -3,8 +3,8 @@
 
 #include <yajl/yajl_tree.h>
 
+#include "base/characters.h"
 #include "base/hash.h"
-#include "input/characters.h"
 #include "roles/clues.h"
 
 typedef struct yajl_val_s Json;

@@ -1,7 +1,7 @@
 /* Pairs brackets and quotation marks. */
 #pragma once
 
-#include "input/characters.h"
+#include "base/characters.h"
 
 enum {
     /* A bracket left open for longer, about 300 characters, counts as an ordinary character. */

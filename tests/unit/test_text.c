@@ -1,7 +1,7 @@
 /* Splitting sentences, and normalising them for the tagger. */
 #include "unit.h"
 
-#include "input/characters.h"
+#include "base/characters.h"
 #include "text/normalize.h"
 #include "text/split.h"
 

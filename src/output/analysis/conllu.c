@@ -1,6 +1,6 @@
 /* Writes trees in CoNLL-U, with GiNZA's marks for bunsetsu. */
+#include "base/characters.h"
 #include "base/cut.h"
-#include "input/characters.h"
 #include "input/tree_reader.h"
 #include "output/analysis/lattice.h"
 #include "output/analysis/tokens.h"
