@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
+enum { MODEL_HEADER_SIZE = 64 };
+
 typedef struct {
     const char *name; /* "parser"; at most 15 bytes */
     uint32_t version;
