@@ -268,3 +268,16 @@ def test_ctrl_c_raises_keyboard_interrupt_and_leaves_no_file(tmp_path):
 def test_the_package_gives_the_command():
     command = [sys.executable, "-m", "jitai", "--version"]
     assert subprocess.check_output(command, text=True) == f"jitai {package.__version__}\n"
+
+
+def test_a_forked_child_can_mine_after_its_parent():
+    program = """
+import os, signal, jitai
+mine = lambda: jitai.mine(["足を滑らせて転倒した。"], threads=2).pairs()
+mine()
+if not os.fork():
+    signal.alarm(60)
+    os._exit(len(mine()) != 1)
+assert os.wait()[1] == 0
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

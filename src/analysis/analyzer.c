@@ -2,6 +2,7 @@
 #include "analysis/analyzer.h"
 
 #include "base/prefetch.h"
+#include "records/kept_trees.h"
 
 static void worker_destroy(void *pointer)
 {
@@ -17,6 +18,7 @@ JitaiAnalyzer *jitai_analyzer_create(const JitaiAnalyzerOptions *options, JitaiE
 {
     JitaiAnalyzer *analyzer = g_new0(JitaiAnalyzer, 1);
     analyzer->idle_workers = g_async_queue_new_full(worker_destroy);
+    analyzer->dictionary = g_strdup(options->dictionary);
     analyzer->syntax = syntax_model_open(options, error);
     analyzer->roles = analyzer->syntax ? role_model_open(options->roles, error) : NULL;
     if (!analyzer->roles)
@@ -31,7 +33,17 @@ void jitai_analyzer_destroy(JitaiAnalyzer *analyzer)
     g_async_queue_unref(analyzer->idle_workers);
     g_clear_pointer(&analyzer->roles, role_model_close);
     g_clear_pointer(&analyzer->syntax, syntax_model_close);
+    g_free(analyzer->dictionary);
     g_free(analyzer);
+}
+
+OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer)
+{
+    return (OwnModels){{
+        [MODEL_PARSER] = syntax_model_parser_checksum(analyzer->syntax),
+        [MODEL_ROLES] = role_model_checksum(analyzer->roles),
+        [MODEL_WORDS] = syntax_model_words_checksum(analyzer->syntax),
+    }};
 }
 
 Worker *worker_acquire(JitaiAnalyzer *analyzer)
@@ -105,6 +117,8 @@ size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth
     for (Passage *at = passages; at < end && depth >= DEPTH_ROLES; at++) {
         passages_prefetch(at, end);
         roles_assign(worker->labeller, &at->sentence, &at->events);
+        if (at->tree && at->tree->marks.size)
+            marks_restore(at->tree->marks, &at->sentence, &at->events, arena);
     }
     return count;
 }

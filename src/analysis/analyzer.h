@@ -3,14 +3,18 @@
 
 #include "events/extract.h"
 #include "input/document.h"
+#include "records/own_models.h"
 #include "roles/roles.h"
 #include "syntax/parser.h"
 
 struct JitaiAnalyzer {
+    char *dictionary; /* its folder, if the user named one */
     SyntaxModel *syntax;
     RoleModel *roles;
     GAsyncQueue *idle_workers; /* kept between calls, for their warm caches */
 };
+
+OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer);
 
 /* All that one thread needs to analyse sentences. */
 typedef struct {

@@ -31,7 +31,6 @@ typedef struct {
 typedef struct {
     JitaiAnalyzer *analyzer;
     const CorpusJob *job;
-    bool split_lines;
     Pipeline *pipeline;
     Worker **workers; /* one for each thread, acquired on first use */
     Load *filling;
@@ -96,15 +95,16 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
 }
 
 /* Each part is split alone, so that no sentence runs from one cell into the next. */
-static SentenceList split_parts(const Document *document, bool split_lines, Arena *arena)
+static SentenceList split_parts(const Document *document, Arena *arena)
 {
     if (document->part_count == 1)
-        return split_sentences(part_slice(document->parts, document->text), split_lines, arena);
+        return split_sentences(part_slice(document->parts, document->text), document->by_line,
+                               arena);
     SentenceList *lists = ARENA_NEW(arena, SentenceList, document->part_count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < document->part_count; i++) {
         Text text = part_slice(&document->parts[i], document->text);
-        lists[i] = split_sentences(text, split_lines, arena);
+        lists[i] = split_sentences(text, document->by_line, arena);
         count += lists[i].count;
     }
     Text *sentences = ARENA_NEW(arena, Text, count);
@@ -130,7 +130,7 @@ static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiErr
         const GivenTree *trees = document->trees;
         SentenceList list = {.count = document->tree_count};
         if (!trees)
-            list = split_parts(document, run->split_lines, &load->arena);
+            list = split_parts(document, &load->arena);
         for (uint32_t i = 0; i < list.count; i++) {
             wave->passages[wave->count] =
                 trees ? (Passage){trees[i].text, &trees[i]} : (Passage){list.sentences[i], NULL};
@@ -192,17 +192,16 @@ static bool take_document(void *context, const Document *document, JitaiError **
     return load->room || load->batches->len < run->load_size || submit_load(run, error);
 }
 
-bool analyze_corpus(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const CorpusJob *job,
-                    const JitaiObserver *observer, JitaiError **error)
+bool analyze_feed(JitaiAnalyzer *analyzer, DocumentFeed *feed, void *from, const CorpusJob *job,
+                  const JitaiObserver *observer, JitaiError **error)
 {
     unsigned threads = pipeline_threads(job->threads);
     Run run = {
         .analyzer = analyzer, .job = job, .load_size = 1, .workers = g_new0(Worker *, threads)};
-    run.split_lines = corpus_options(corpus)->split_lines;
     run.pipeline =
         pipeline_create(threads, (PipelineSteps){analyze_load, finish_load, destroy_load, &run});
     CorpusHandler handler = {take_source, take_document, &run};
-    bool done = corpus_read(corpus, &handler, observer, error) && submit_load(&run, error) &&
+    bool done = feed(from, &handler, observer, error) && submit_load(&run, error) &&
                 pipeline_drain(run.pipeline, error);
     pipeline_destroy(run.pipeline);
     g_clear_pointer(&run.filling, destroy_load);
@@ -210,4 +209,16 @@ bool analyze_corpus(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const CorpusJo
         g_clear_pointer(&run.workers[i], worker_release);
     g_free(run.workers);
     return done;
+}
+
+static bool feed_corpus(void *corpus, const CorpusHandler *handler, const JitaiObserver *observer,
+                        JitaiError **error)
+{
+    return corpus_read(corpus, handler, observer, error);
+}
+
+bool analyze_corpus(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const CorpusJob *job,
+                    const JitaiObserver *observer, JitaiError **error)
+{
+    return analyze_feed(analyzer, feed_corpus, corpus, job, observer, error);
 }

@@ -26,5 +26,11 @@ typedef struct {
     void *context;
 } CorpusJob;
 
+/* Streams documents to a handler, as corpus_read does. */
+typedef bool DocumentFeed(void *from, const CorpusHandler *handler, const JitaiObserver *observer,
+                          JitaiError **error);
+
+bool analyze_feed(JitaiAnalyzer *analyzer, DocumentFeed *feed, void *from, const CorpusJob *job,
+                  const JitaiObserver *observer, JitaiError **error);
 bool analyze_corpus(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const CorpusJob *job,
                     const JitaiObserver *observer, JitaiError **error);

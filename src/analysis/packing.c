@@ -7,7 +7,7 @@ static void *create_batch(void *context G_GNUC_UNUSED)
 {
     PackedBlock *batch = g_new(PackedBlock, 1);
     *batch = (PackedBlock){block_writer_create(), g_array_new(FALSE, FALSE, sizeof(PackedDocument)),
-                           g_string_new(NULL)};
+                           g_string_new(NULL), g_string_new(NULL)};
     return batch;
 }
 
@@ -17,26 +17,38 @@ static void destroy_batch(void *pointer)
     block_writer_destroy(batch->writer);
     g_array_unref(batch->documents);
     g_string_free(batch->data, TRUE);
+    g_string_free(batch->trees, TRUE);
     g_free(batch);
 }
 
 static void add_document(void *pointer, uint32_t source, const Document *document)
 {
     PackedBlock *batch = pointer;
-    PackedDocument row = {source, document};
+    PackedDocument row = {source, document, batch->trees->len};
     g_array_append_val(batch->documents, row);
     block_writer_add_document(batch->writer, document->name, document->text, document->parts,
                               document->part_count);
     batch->has_japanese = batch->has_japanese || has_japanese(document->text);
 }
 
-static void add_sentence(void *pointer, Worker *worker G_GNUC_UNUSED,
-                         const Document *document G_GNUC_UNUSED, uint32_t index G_GNUC_UNUSED,
+static void add_sentence(void *pointer, Worker *worker, const Document *document, uint32_t index,
                          const Sentence *sentence, const EventList *events)
 {
     PackedBlock *batch = pointer;
     block_writer_add_sentence(batch->writer, sentence, events);
     batch->sentence_count++;
+    OwnModels models = analyzer_own_models(worker->analyzer);
+    if (own_models_any(models))
+        kept_trees_add(batch->trees, document->text, sentence, events, own_models_marks(models));
+    else if (document->trees)
+        kept_trees_add_given(batch->trees, document->text, &document->trees[index]);
+}
+
+Text packed_trees(const PackedBlock *block, uint32_t index)
+{
+    const PackedDocument *at = &g_array_index(block->documents, PackedDocument, index);
+    size_t end = index + 1 < block->documents->len ? at[1].trees_begin : block->trees->len;
+    return text_slice(text_of_buffer(block->trees), at->trees_begin, end);
 }
 
 static void close_batch(void *pointer)

@@ -9,14 +9,6 @@
 #include "store/index.h"
 #include "store/intake.h"
 
-/* The models that analysed a base's documents. */
-typedef enum {
-    MODEL_PARSER,
-    MODEL_ROLES,
-    MODEL_WORDS,
-    MODEL_COUNT,
-} Model;
-
 typedef struct {
     JitaiAnalyzer *analyzer;
     const JitaiMineOptions *options;

@@ -48,10 +48,14 @@ bool model_file_open(ModelFile *file, ModelKind kind, const char *path, Text bui
                        cause->message);
     file->bytes =
         mapped ? g_mapped_file_get_bytes(mapped) : g_bytes_new_static(builtin.data, builtin.size);
-    if (read_header(file, kind, path, error))
-        return true;
-    model_file_close(file);
-    return false;
+    if (!read_header(file, kind, path, error)) {
+        model_file_close(file);
+        return false;
+    }
+    if (!path ||
+        (builtin.size == g_bytes_get_size(file->bytes) && text_ends_with(builtin, file->payload)))
+        file->checksum = 0;
+    return true;
 }
 
 void model_file_close(ModelFile *file)

@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "base/text.h"
 
-enum { MODEL_HEADER_SIZE = 64 };
+enum {
+    MODEL_HEADER_SIZE = 64
+};
 
 typedef struct {
     const char *name; /* "parser"; at most 15 bytes */
@@ -15,7 +17,7 @@ typedef struct {
 typedef struct {
     GBytes *bytes;
     Text payload;
-    uint64_t checksum; /* names the model in a knowledge base */
+    uint64_t checksum; /* names the model in a knowledge base; 0 for the built-in one */
 } ModelFile;
 
 /* Opens the file at `path`, or `builtin` when `path` is NULL. */

@@ -12,13 +12,22 @@ typedef struct {
     bool done;
 } Ticket;
 
+typedef struct {
+    Pipeline *pipeline;
+    unsigned number;
+    GThread *thread;
+} Hand;
+
+/* The threads are its own. Those of a GThreadPool outlive it, and a forked child waits for them. */
 struct Pipeline {
     PipelineSteps steps;
-    unsigned threads;
-    GThreadPool *pool;
-    GAsyncQueue *idle_workers; /* each number plus one */
-    GQueue tickets;            /* oldest first */
-    GMutex lock;
+    Hand *hands;
+    unsigned hand_count; /* 0 works on the caller's thread */
+    GQueue tickets;      /* oldest first */
+    GMutex lock;         /* of what follows, and of a ticket's `done` */
+    GQueue waiting;
+    bool closing;
+    GCond ticket_waits;
     GCond ticket_done;
 };
 
@@ -27,32 +36,48 @@ unsigned pipeline_threads(unsigned requested)
     return MIN(requested ? requested : g_get_num_processors(), MOST_THREADS);
 }
 
-static void work(void *ticket_pointer, void *pipeline_pointer)
+static void work(Pipeline *pipeline, unsigned worker, Ticket *ticket)
 {
-    Ticket *ticket = ticket_pointer;
-    Pipeline *pipeline = pipeline_pointer;
-    void *worker = g_async_queue_pop(pipeline->idle_workers);
-    pipeline->steps.work(pipeline->steps.context, GPOINTER_TO_UINT(worker) - 1, ticket->job,
-                         &ticket->error);
-    g_async_queue_push_front(pipeline->idle_workers, worker);
+    pipeline->steps.work(pipeline->steps.context, worker, ticket->job, &ticket->error);
     g_mutex_lock(&pipeline->lock);
     ticket->done = true;
     g_cond_signal(&pipeline->ticket_done);
     g_mutex_unlock(&pipeline->lock);
 }
 
+/* NULL once the pipeline closes. */
+static Ticket *await_ticket(Pipeline *pipeline)
+{
+    g_mutex_lock(&pipeline->lock);
+    while (!pipeline->closing && !pipeline->waiting.length)
+        g_cond_wait(&pipeline->ticket_waits, &pipeline->lock);
+    Ticket *ticket = pipeline->closing ? NULL : g_queue_pop_head(&pipeline->waiting);
+    g_mutex_unlock(&pipeline->lock);
+    return ticket;
+}
+
+static void *serve(void *pointer)
+{
+    const Hand *hand = pointer;
+    for (Ticket *ticket; (ticket = await_ticket(hand->pipeline));)
+        work(hand->pipeline, hand->number, ticket);
+    return NULL;
+}
+
 Pipeline *pipeline_create(unsigned threads, PipelineSteps steps)
 {
-    Pipeline *pipeline = g_new0(Pipeline, 1);
-    pipeline->steps = steps;
-    pipeline->threads = threads;
-    pipeline->idle_workers = g_async_queue_new();
-    for (unsigned i = 0; i < threads; i++)
-        g_async_queue_push(pipeline->idle_workers, GUINT_TO_POINTER(i + 1));
+    Pipeline *pipeline = g_new(Pipeline, 1);
+    *pipeline = (Pipeline){steps, g_new(Hand, threads)};
     g_mutex_init(&pipeline->lock);
+    g_cond_init(&pipeline->ticket_waits);
     g_cond_init(&pipeline->ticket_done);
-    if (threads > 1)
-        pipeline->pool = g_thread_pool_new(work, pipeline, (int)threads, TRUE, NULL);
+    /* Where the system grants fewer threads, those do the work. */
+    for (unsigned i = 0; threads > 1 && i < threads && i == pipeline->hand_count; i++) {
+        Hand *hand = &pipeline->hands[i];
+        *hand = (Hand){pipeline, i};
+        hand->thread = g_thread_try_new("jitai", serve, hand, NULL);
+        pipeline->hand_count += hand->thread != NULL;
+    }
     return pipeline;
 }
 
@@ -91,12 +116,15 @@ bool pipeline_submit(Pipeline *pipeline, void *job, JitaiError **error)
     Ticket *ticket = g_new0(Ticket, 1);
     ticket->job = job;
     g_queue_push_tail(&pipeline->tickets, ticket);
-    if (pipeline->pool)
-        g_thread_pool_push(pipeline->pool, ticket, NULL);
-    else
-        work(ticket, pipeline);
-    return finish_down_to(pipeline, pipeline->pool ? pipeline->threads * JOBS_PER_THREAD : 0,
-                          error);
+    if (pipeline->hand_count) {
+        g_mutex_lock(&pipeline->lock);
+        g_queue_push_tail(&pipeline->waiting, ticket);
+        g_cond_signal(&pipeline->ticket_waits);
+        g_mutex_unlock(&pipeline->lock);
+    } else {
+        work(pipeline, 0, ticket);
+    }
+    return finish_down_to(pipeline, pipeline->hand_count * JOBS_PER_THREAD, error);
 }
 
 bool pipeline_drain(Pipeline *pipeline, JitaiError **error)
@@ -108,11 +136,17 @@ void pipeline_destroy(Pipeline *pipeline)
 {
     if (!pipeline)
         return;
-    if (pipeline->pool)
-        g_thread_pool_free(pipeline->pool, TRUE, TRUE);
+    g_mutex_lock(&pipeline->lock);
+    pipeline->closing = true;
+    g_cond_broadcast(&pipeline->ticket_waits);
+    g_mutex_unlock(&pipeline->lock);
+    for (unsigned i = 0; i < pipeline->hand_count; i++)
+        g_thread_join(pipeline->hands[i].thread);
     while (pipeline->tickets.length)
         drop_ticket(pipeline, g_queue_pop_head(&pipeline->tickets));
-    g_async_queue_unref(pipeline->idle_workers);
+    g_queue_clear(&pipeline->waiting);
+    g_free(pipeline->hands);
+    g_cond_clear(&pipeline->ticket_waits);
     g_mutex_clear(&pipeline->lock);
     g_cond_clear(&pipeline->ticket_done);
     g_free(pipeline);

@@ -143,14 +143,18 @@ static bool read_block(Text block, Reading *reading, JitaiError **error)
             Text column = bytes_get_text(&reader);
             parted_text_add(&text, role, column, bytes_get_text(&reader));
         }
+        Document document = parted_text_document(&text);
         g_array_set_size(fields, 0);
         for (uint64_t left = bytes_get_number(&reader); left; left--) {
             Field field = {bytes_get_text(&reader)};
             field.value = bytes_get_text(&reader);
-            if (field.value.size)
-                g_array_append_val(fields, field);
+            if (!field.value.size)
+                continue;
+            g_array_append_val(fields, field);
+            if (reading->source.id_column &&
+                text_equal(field.name, text_of(reading->source.id_column)))
+                document.report = hash_text(field.value);
         }
-        Document document = parted_text_document(&text);
         document.name = name;
         document.fields = (const Field *)fields->data;
         document.field_count = fields->len;
@@ -179,6 +183,8 @@ static bool read_blocks(const AddedDocuments *added, Reading *reading, JitaiErro
 
 bool added_read(const AddedDocuments *added, Reading *reading, JitaiError **error)
 {
-    return !reading_begin_source(reading, SOURCE_ADDED, added->hash) ||
-           reading_end_source(reading, read_blocks(added, reading, error));
+    if (!reading_begin_source(reading, SOURCE_ADDED, added->hash))
+        return true;
+    reading->source.id_column = reading->options->id_column;
+    return reading_end_source(reading, read_blocks(added, reading, error));
 }

@@ -7,6 +7,7 @@
 #include "input/corpus_handle.h"
 #include "input/encoding.h"
 #include "input/source.h"
+#include "input/subtable.h"
 
 typedef struct {
     const char *path; /* NULL for the added documents */
@@ -119,13 +120,16 @@ static bool read_entry(JitaiCorpus *corpus, Reading *reading, Entry entry, Jitai
 bool corpus_read(JitaiCorpus *corpus, const CorpusHandler *handler, const JitaiObserver *observer,
                  JitaiError **error)
 {
-    g_auto(Reading) reading = reading_start(&corpus->options, handler, observer);
+    g_autoptr(Subtables) subtables = subtables_create(handler, observer);
+    CorpusHandler rows = subtables_handler(subtables);
+    g_auto(Reading) reading = reading_start(&corpus->options, &rows, observer);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     Listing listing = {&reading, entries, .folders = MAP_OF(bool)};
     bool read = list_corpus(corpus, &listing, error);
     for (guint i = 0; read && i < entries->len; i++)
         read = read_entry(corpus, &reading, g_array_index(entries, Entry, i), error) &&
                reading_progress(&reading, error);
+    read = read && subtables_finish(subtables, error);
     if (read)
         reading_summarize(&reading);
     arena_free(&listing.paths);
@@ -140,9 +144,4 @@ bool corpus_spare(const JitaiCorpus *corpus, const char *output, JitaiError **er
             return false;
     }
     return true;
-}
-
-const JitaiCorpusOptions *corpus_options(const JitaiCorpus *corpus)
-{
-    return &corpus->options;
 }

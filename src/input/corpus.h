@@ -19,5 +19,3 @@ bool corpus_read(JitaiCorpus *corpus, const CorpusHandler *handler, const JitaiO
 
 /* Fails if `output` is one of the files that were added. */
 bool corpus_spare(const JitaiCorpus *corpus, const char *output, JitaiError **error);
-
-const JitaiCorpusOptions *corpus_options(const JitaiCorpus *corpus);

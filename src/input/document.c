@@ -25,6 +25,7 @@ Document document_copy(const Document *document, Arena *arena)
         trees[i] = document->trees[i];
         if (trees[i].text.size)
             trees[i].text.data = copy.text.data + (trees[i].text.data - document->text.data);
+        trees[i].marks = arena_copy(arena, trees[i].marks);
         size_t size = trees[i].bunsetsu_count * sizeof(GivenBunsetsu);
         if (size)
             trees[i].bunsetsu = memcpy(arena_alloc(arena, size), trees[i].bunsetsu, size);

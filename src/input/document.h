@@ -6,24 +6,25 @@
 #include "base/arena.h"
 #include "text/part.h"
 
+/* How a source's documents are cut into sentences. Knowledge bases store it by number. */
+typedef enum {
+    CUT_BY_RULES,
+    CUT_BY_LINES,
+    CUT_BY_TREES, /* which another parser gave */
+} SentenceCut;
+
 /* One input: a file, an archive's member, a sheet, standard input, or the documents added. */
 typedef struct {
     const char *name;
     uint64_t hash;           /* of its content; the same file twice is one set of documents */
     const char *text_column; /* several are joined by +; empty where there are no columns */
+    const char *id_column;   /* the field that tells its reports apart, or NULL */
+    SentenceCut cut;
 } Source;
 
 /* The names of the sources that are no files. */
 #define SOURCE_STANDARD_INPUT "stdin"
 #define SOURCE_ADDED "documents"
-
-/* Unrelated pipes share names such as /dev/fd/63. */
-static inline bool source_is_file(const Source *source)
-{
-    return strcmp(source->name, SOURCE_STANDARD_INPUT) != 0 &&
-           strcmp(source->name, SOURCE_ADDED) != 0 && strcmp(source->name, "/dev/stdin") != 0 &&
-           !g_str_has_prefix(source->name, "/dev/fd/");
-}
 
 typedef struct {
     Text name; /* distinct within a document; nested JSON fields are joined by dots */
@@ -40,6 +41,7 @@ typedef struct {
     Text text; /* a slice of the document's text */
     const GivenBunsetsu *bunsetsu;
     uint32_t bunsetsu_count;
+    Text marks; /* what the user's own models once found in it; see records/kept_trees.h */
 } GivenTree;
 
 typedef struct {
@@ -52,6 +54,8 @@ typedef struct {
     uint32_t tree_count;
     const Part *parts; /* in order; none only in a row without text */
     uint32_t part_count;
+    bool by_line;    /* each line is one sentence */
+    uint64_t report; /* unless it is 0, rows in a run with the same value are one report */
 } Document;
 
 /* A deep copy. */

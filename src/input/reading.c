@@ -58,7 +58,8 @@ void reading_summarize(const Reading *reading)
 
 bool reading_begin_source(Reading *reading, const char *name, uint64_t hash)
 {
-    reading->source = (Source){name, hash, ""};
+    reading->source = (Source){name, hash, "",
+                               .cut = reading->options->split_lines ? CUT_BY_LINES : CUT_BY_RULES};
     reading->record_count = 0;
     reading->announced = reading->declined = false;
     reading->repeated = map_find(&reading->seen, hash);
@@ -118,6 +119,9 @@ bool reading_emit(Reading *reading, Document document, JitaiError **error)
         document.parts = &whole;
         document.part_count = 1;
     }
+    document.by_line = reading->options->split_lines;
+    if (document.trees)
+        reading->source.cut = CUT_BY_TREES;
     if (document.text.size) {
         document.record = ++reading->record_count;
         reading->document_count++;

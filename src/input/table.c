@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "base/characters.h"
+#include "base/hash.h"
 #include "input/column_roles.h"
 #include "input/columns.h"
 #include "input/parted_text.h"
@@ -33,6 +34,9 @@ struct Table {
     Rows above;     /* the titles and the header, which a long table may repeat */
     uint32_t width; /* of a sound CSV row */
 
+    bool marks_reports;
+    uint64_t report; /* the number of the latest mark's row */
+
     PartedText text;
     GArray *fields;
     RowCount titles;
@@ -56,6 +60,7 @@ Table *table_create(Reading *reading, char separator)
 void table_destroy(Table *table)
 {
     table->reading->source.text_column = "";
+    table->reading->source.id_column = NULL;
     columns_free(&table->columns);
     arena_free(&table->arena);
     g_array_unref(table->sample);
@@ -211,6 +216,10 @@ static bool emit_row(Table *table, const Row *row, JitaiError **error)
             fields[document.field_count++] = (Field){column->name, trim_blanks(cell->text)};
     }
     document.fields = fields;
+    if (table->marks_reports && row_text(row, 0).size)
+        table->report = row->number;
+    document.report =
+        table->marks_reports || !document.name.size ? table->report : hash_text(document.name);
     if (!document.name.size)
         document.name = reading_cite(table->reading, row->number);
     return reading_emit(table->reading, document, error);
@@ -277,6 +286,14 @@ static void gather_rows(const Table *table, Rows body, bool wide, GArray *gather
     }
 }
 
+/* kintone writes a row for each line of a subtable, and a star where a record starts. */
+static bool marks_reports(const Columns *columns, Rows body)
+{
+    Text name = column_at(columns, 0)->name;
+    return (text_equal(name, TEXT("*")) || text_equal(name, TEXT("レコードの開始行"))) &&
+           text_equal(row_text(&body.rows[0], 0), TEXT("*"));
+}
+
 static bool settle(Table *table, JitaiError **error)
 {
     table->settled = true;
@@ -293,6 +310,10 @@ static bool settle(Table *table, JitaiError **error)
                         table->reading, error))
         return false;
     table->reading->source.text_column = table->columns.text_names->str;
+    if (table->columns.id >= 0)
+        table->reading->source.id_column =
+            column_at(&table->columns, (uint32_t)table->columns.id)->name.data;
+    table->marks_reports = marks_reports(&table->columns, body);
     for (size_t i = 0; i < body.count; i++) {
         if (!emit_row(table, &body.rows[i], error))
             return false;

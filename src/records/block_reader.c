@@ -1,14 +1,9 @@
 /* Unpacks a block, trusting nothing in it. */
 #include "records/block.h"
 
-#include <zstd.h>
-
 #include "base/bytes.h"
 #include "records/layout.h"
-
-enum {
-    LARGEST_BLOCK = 1 << 29,
-};
+#include "records/stored_text.h"
 
 /* A string, given a likely one. */
 typedef struct {
@@ -219,27 +214,13 @@ static void get_sentence(Reader *reader, ByteReader *document, SentenceRecord *r
     get_events(reader, count, &record->events);
 }
 
-static void get_parts(Reader *reader, DocumentRecord *record)
-{
-    ByteReader *in = &reader->sections[SECTION_PARTS];
-    uint32_t size = (uint32_t)record->text.size;
-    record->part_count = get_count(reader, SECTION_PARTS, SECTION_PARTS);
-    Part *parts = ARENA_NEW(reader->arena, Part, record->part_count);
-    for (uint32_t i = 0, end = 0; i < record->part_count; end = parts[i++].end) {
-        parts[i].begin = end + bytes_get_below(in, size - end + 1);
-        parts[i].end = size - bytes_get_below(in, size - parts[i].begin + 1);
-        parts[i].role = bytes_get_below(in, PART_ROLE_COUNT);
-        parts[i].column = bytes_get_text(in);
-    }
-    record->parts = parts;
-}
-
 static bool get_document(Reader *reader, DocumentRecord *record)
 {
     record->name = bytes_get_text(&reader->sections[SECTION_NAMES]);
     record->text = bytes_get_text(&reader->sections[SECTION_TEXTS]);
     record->sentence_count = get_count(reader, SECTION_NAMES, SECTION_COUNTS);
-    get_parts(reader, record);
+    record->parts = parts_read(&reader->sections[SECTION_PARTS], record->text, reader->arena,
+                               &record->part_count);
     reader->failed |= record->sentence_count && !record->part_count;
     SentenceRecord *sentences = ARENA_NEW(reader->arena, SentenceRecord, record->sentence_count);
     record->sentences = sentences;
@@ -253,6 +234,8 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
 {
     ByteReader in = {plain};
     Reader reader = {arena};
+    if (bytes_get_number(&in) != TABLE_COUNT || bytes_get_number(&in) != SECTION_COUNT)
+        return false;
     uint32_t count = bytes_get_count(&in);
     for (int i = 0; i < TABLE_COUNT; i++)
         reader.sizes[i] = bytes_get_count(&in);
@@ -279,10 +262,6 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
 
 bool block_read(Text data, Arena *arena, Block *block)
 {
-    unsigned long long size = ZSTD_getFrameContentSize(data.data, data.size);
-    if (size > LARGEST_BLOCK)
-        return false;
-    char *plain = arena_alloc(arena, size);
-    return ZSTD_decompress(plain, size, data.data, data.size) == size &&
-           block_read_plain((Text){plain, size}, arena, block);
+    Text plain;
+    return block_decompress(data, arena, &plain) && block_read_plain(plain, arena, block);
 }

@@ -221,6 +221,8 @@ void block_writer_finish(BlockWriter *writer, GString *out)
 {
     end_document(writer);
     g_autoptr(GString) header = g_string_new(NULL);
+    bytes_put_number(header, TABLE_COUNT);
+    bytes_put_number(header, SECTION_COUNT);
     bytes_put_number(header, writer->document_count);
     for (int i = 0; i < TABLE_COUNT; i++)
         bytes_put_number(header, writer->tables[i].count);

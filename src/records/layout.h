@@ -4,7 +4,10 @@
  * kind share a section, because each section gets its own entropy code. A noun, predicate, clause
  * ending or argument slot is spelled out in DEFINITIONS where it first occurs, marked by a 0 in its
  * table's section, and is cited by its number plus one after that. A noun is defined by what to cut
- * from its bunsetsu, so most nouns share a few definitions. */
+ * from its bunsetsu, so most nouns share a few definitions.
+ *
+ * The header, TEXTS and PARTS keep their form and place in every version, so that the text can be
+ * read back from a block that another analysis wrote. All else may change freely. */
 #pragma once
 
 typedef enum {
@@ -26,6 +29,8 @@ typedef enum {
     SECTION_TARGETS, /* the distances to heads, governors and arguments */
     SECTION_COUNT,
 } Section;
+
+_Static_assert(SECTION_PARTS == TABLE_COUNT + 2, "stored text must be found in any version");
 
 /* How a string is defined, given a likely one. A larger code is followed by that many bytes, less
  * SPELLED. */

@@ -89,8 +89,9 @@ static int64_t add_source(Intake *intake, const Source *source, uint64_t path_ke
 int64_t intake_source(Intake *intake, const Source *source, const JitaiObserver *observer)
 {
     g_autofree char *path = g_canonicalize_filename(source->name, NULL);
-    return add_source(intake, source, source_is_file(source) ? hash_text(text_of(path)) : 0,
-                      observer);
+    return add_source(
+        intake, source,
+        strcmp(source->name, SOURCE_STANDARD_INPUT) != 0 ? hash_text(text_of(path)) : 0, observer);
 }
 
 /* A name that starts with its source's is kept as a suffix, and any other as a label. */
