@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/hash.h"
+#include "input/bytes/encoding.h"
 #include "input/corpus.h"
-#include "input/encoding.h"
 #include "text/split.h"
 
 enum {

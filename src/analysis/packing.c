@@ -1,7 +1,7 @@
 /* The job that packs analysed documents into blocks of records. */
 #include "analysis/packing.h"
 
-#include "input/prose.h"
+#include "input/table/prose.h"
 
 static void *create_batch(void *context G_GNUC_UNUSED)
 {

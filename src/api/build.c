@@ -6,7 +6,7 @@
 #include "analysis/packing.h"
 #include "api/options.h"
 #include "base/pipeline.h"
-#include "input/prose.h"
+#include "input/table/prose.h"
 #include "mining/typed.h"
 #include "store/quotes.h"
 #include "store/results.h"

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "input/bytes/encoding.h"
 #include "input/corpus_handle.h"
-#include "input/encoding.h"
 #include "input/source.h"
 
 static const char *keep(JitaiCorpus *corpus, const char *string)

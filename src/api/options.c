@@ -1,7 +1,7 @@
 /* Turns a caller's mining options into the settings of a ranking. */
 #include "api/options.h"
 
-#include "input/stream.h"
+#include "input/bytes/stream.h"
 #include "mining/builtin.h"
 #include "mining/pattern.h"
 

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "input/stream.h"
+#include "input/bytes/stream.h"
 #include "output/role_scores.h"
 #include "roles/trainer.h"
 

@@ -1,6 +1,6 @@
 /* The public functions that train and measure the parser. */
 #include "analysis/analyzer.h"
-#include "input/file.h"
+#include "input/bytes/file.h"
 #include "syntax/training/train.h"
 
 bool jitai_train_parser(const char *const *treebanks, const char *path,

@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "input/bounds.h"
-#include "input/encoding.h"
+#include "input/bytes/encoding.h"
 #include "input/parted_text.h"
 
 G_STATIC_ASSERT((int)JITAI_PART_CAUSE == PART_CAUSE && (int)JITAI_PART_MEASURE == PART_MEASURE);
@@ -131,7 +131,7 @@ bool added_append(AddedDocuments *added, AddedRow row, JitaiError **error)
     return true;
 }
 
-static bool read_block(Text block, Reading *reading, JitaiError **error)
+static bool read_block(Text block, CorpusReading *reading, JitaiError **error)
 {
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(Field));
     g_auto(PartedText) text = parted_text_create();
@@ -165,7 +165,7 @@ static bool read_block(Text block, Reading *reading, JitaiError **error)
     return true;
 }
 
-static bool read_blocks(const AddedDocuments *added, Reading *reading, JitaiError **error)
+static bool read_blocks(const AddedDocuments *added, CorpusReading *reading, JitaiError **error)
 {
     off_t position = 0;
     for (guint i = 0; i < added->block_sizes->len; i++) {
@@ -181,7 +181,7 @@ static bool read_blocks(const AddedDocuments *added, Reading *reading, JitaiErro
     return read_block(text_of_buffer(added->block), reading, error);
 }
 
-bool added_read(const AddedDocuments *added, Reading *reading, JitaiError **error)
+bool added_read(const AddedDocuments *added, CorpusReading *reading, JitaiError **error)
 {
     if (!reading_begin_source(reading, SOURCE_ADDED, added->hash))
         return true;

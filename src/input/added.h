@@ -21,4 +21,4 @@ bool added_append(AddedDocuments *added, AddedRow row, JitaiError **error);
 uint64_t added_size(const AddedDocuments *added);
 
 /* Reads them all as one source. */
-bool added_read(const AddedDocuments *added, Reading *reading, JitaiError **error);
+bool added_read(const AddedDocuments *added, CorpusReading *reading, JitaiError **error);

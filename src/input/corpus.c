@@ -4,26 +4,26 @@
 #include <sys/stat.h>
 
 #include "base/hash.h"
+#include "input/bytes/encoding.h"
 #include "input/corpus_handle.h"
-#include "input/encoding.h"
 #include "input/source.h"
 #include "input/subtable.h"
 
 typedef struct {
     const char *path; /* NULL for the added documents */
     bool in_folder;
-} Entry;
+} ListedFile;
 
 typedef struct {
-    Reading *reading;
+    CorpusReading *reading;
     GArray *entries;
     Arena paths;
     Map folders; /* those visited, by device and inode, since links may make a circle */
-} Listing;
+} FileListing;
 
-static bool list_path(Listing *listing, const char *path, bool in_folder, JitaiError **error);
+static bool list_path(FileListing *listing, const char *path, bool in_folder, JitaiError **error);
 
-static void pass_over(Reading *reading, const char *path)
+static void pass_over(CorpusReading *reading, const char *path)
 {
     g_autofree char *name = encoding_decode_name(path);
     tally_add(&reading->unfit_files, name);
@@ -34,7 +34,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool list_folder(Listing *listing, const char *folder, JitaiError **error)
+static bool list_folder(FileListing *listing, const char *folder, JitaiError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GDir) directory = g_dir_open(folder, 0, &cause);
@@ -54,7 +54,7 @@ static bool list_folder(Listing *listing, const char *folder, JitaiError **error
     return true;
 }
 
-static bool list_path(Listing *listing, const char *path, bool in_folder, JitaiError **error)
+static bool list_path(FileListing *listing, const char *path, bool in_folder, JitaiError **error)
 {
     struct stat status = {0};
     bool found = strcmp(path, "-") != 0 && !stat(path, &status);
@@ -67,18 +67,18 @@ static bool list_path(Listing *listing, const char *path, bool in_folder, JitaiE
         pass_over(listing->reading, path);
         return true;
     }
-    Entry entry = {arena_copy(&listing->paths, text_of(path)).data, in_folder};
+    ListedFile entry = {arena_copy(&listing->paths, text_of(path)).data, in_folder};
     g_array_append_val(listing->entries, entry);
     listing->reading->bytes_total += (uint64_t)status.st_size;
     return true;
 }
 
-static bool list_corpus(const JitaiCorpus *corpus, Listing *listing, JitaiError **error)
+static bool list_corpus(const JitaiCorpus *corpus, FileListing *listing, JitaiError **error)
 {
     for (guint i = 0; i < corpus->paths->len; i++) {
         const char *path = corpus->paths->pdata[i];
         if (!path) {
-            g_array_append_vals(listing->entries, &(Entry){0}, 1);
+            g_array_append_vals(listing->entries, &(ListedFile){0}, 1);
             listing->reading->bytes_total += added_size(corpus->added);
         } else if (!list_path(listing, path, false, error)) {
             return false;
@@ -87,14 +87,14 @@ static bool list_corpus(const JitaiCorpus *corpus, Listing *listing, JitaiError 
     return true;
 }
 
-static bool read_file(Reading *reading, InputFile *file, bool in_folder, JitaiError **error)
+static bool read_file(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
     bool read = source_read(reading, file, in_folder, error);
     reading->bytes_done += file_size(file);
     return read;
 }
 
-static bool read_standard_input(JitaiCorpus *corpus, Reading *reading, JitaiError **error)
+static bool read_standard_input(JitaiCorpus *corpus, CorpusReading *reading, JitaiError **error)
 {
     bool ready = corpus->standard_input ? file_rewind(corpus->standard_input, error)
                                         : (corpus->standard_input = file_open("-", error)) != NULL;
@@ -104,7 +104,8 @@ static bool read_standard_input(JitaiCorpus *corpus, Reading *reading, JitaiErro
     return read_file(reading, corpus->standard_input, false, error);
 }
 
-static bool read_entry(JitaiCorpus *corpus, Reading *reading, Entry entry, JitaiError **error)
+static bool read_entry(JitaiCorpus *corpus, CorpusReading *reading, ListedFile entry,
+                       JitaiError **error)
 {
     if (!entry.path)
         return added_read(corpus->added, reading, error);
@@ -122,12 +123,12 @@ bool corpus_read(JitaiCorpus *corpus, const CorpusHandler *handler, const JitaiO
 {
     g_autoptr(Subtables) subtables = subtables_create(handler, observer);
     CorpusHandler rows = subtables_handler(subtables);
-    g_auto(Reading) reading = reading_start(&corpus->options, &rows, observer);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    Listing listing = {&reading, entries, .folders = MAP_OF(bool)};
+    g_auto(CorpusReading) reading = reading_start(&corpus->options, &rows, observer);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(ListedFile));
+    FileListing listing = {&reading, entries, .folders = MAP_OF(bool)};
     bool read = list_corpus(corpus, &listing, error);
     for (guint i = 0; read && i < entries->len; i++)
-        read = read_entry(corpus, &reading, g_array_index(entries, Entry, i), error) &&
+        read = read_entry(corpus, &reading, g_array_index(entries, ListedFile, i), error) &&
                reading_progress(&reading, error);
     read = read && subtables_finish(subtables, error);
     if (read)

@@ -1,7 +1,7 @@
 /* A row's cells of prose as one text, in which they stay apart. */
 #include "input/parted_text.h"
 
-#include "input/prose.h"
+#include "input/table/prose.h"
 
 PartedText parted_text_create(void)
 {

@@ -7,20 +7,20 @@ enum {
     NAMES_TOLD = 20,
 };
 
-Reading reading_start(const JitaiCorpusOptions *options, const CorpusHandler *handler,
-                      const JitaiObserver *observer)
+CorpusReading reading_start(const JitaiCorpusOptions *options, const CorpusHandler *handler,
+                            const JitaiObserver *observer)
 {
-    return (Reading){.options = options,
-                     .handler = handler,
-                     .observer = observer,
-                     .seen = MAP_OF(bool),
-                     .citation = g_string_new(""),
-                     .last_choice = g_string_new(""),
-                     .unfit_files.names = g_string_new(""),
-                     .repeated_files.names = g_string_new("")};
+    return (CorpusReading){.options = options,
+                           .handler = handler,
+                           .observer = observer,
+                           .seen = MAP_OF(bool),
+                           .citation = g_string_new(""),
+                           .last_choice = g_string_new(""),
+                           .unfit_files.names = g_string_new(""),
+                           .repeated_files.names = g_string_new("")};
 }
 
-void reading_free(Reading *reading)
+void reading_free(CorpusReading *reading)
 {
     map_free(&reading->seen);
     g_string_free(reading->citation, TRUE);
@@ -30,7 +30,7 @@ void reading_free(Reading *reading)
     jitai_error_destroy(reading->first_bad);
 }
 
-void tally_add(Tally *tally, const char *name)
+void tally_add(NameTally *tally, const char *name)
 {
     if (tally->count <= NAMES_TOLD)
         g_string_append_printf(tally->names, "%s%s", tally->count ? ", " : "",
@@ -38,14 +38,14 @@ void tally_add(Tally *tally, const char *name)
     tally->count++;
 }
 
-static void tell_tally(const Reading *reading, const Tally *tally, const char *reason)
+static void tell_tally(const CorpusReading *reading, const NameTally *tally, const char *reason)
 {
     if (tally->count)
         observer_notice(reading->observer, "skipped %" PRIu64 " file%s %s: %s", tally->count,
                         plural(tally->count), reason, tally->names->str);
 }
 
-void reading_summarize(const Reading *reading)
+void reading_summarize(const CorpusReading *reading)
 {
     tell_tally(reading, &reading->unfit_files, "with no documents");
     tell_tally(reading, &reading->repeated_files, "with the same content as an earlier one");
@@ -56,7 +56,7 @@ void reading_summarize(const Reading *reading)
                         reading->first_bad ? reading->first_bad->message : "");
 }
 
-bool reading_begin_source(Reading *reading, const char *name, uint64_t hash)
+bool reading_begin_source(CorpusReading *reading, const char *name, uint64_t hash)
 {
     reading->source = (Source){name, hash, "",
                                .cut = reading->options->split_lines ? CUT_BY_LINES : CUT_BY_RULES};
@@ -69,7 +69,7 @@ bool reading_begin_source(Reading *reading, const char *name, uint64_t hash)
 }
 
 /* It waits for the first document, since only by then is the text column known. */
-static bool announce(Reading *reading)
+static bool announce(CorpusReading *reading)
 {
     const CorpusHandler *handler = reading->handler;
     if (!reading->announced) {
@@ -81,14 +81,14 @@ static bool announce(Reading *reading)
     return !reading->declined;
 }
 
-bool reading_end_source(Reading *reading, bool read)
+bool reading_end_source(CorpusReading *reading, bool read)
 {
     if (read && !reading->announced)
         tally_add(&reading->unfit_files, reading->source.name);
     return read || reading->declined;
 }
 
-Text reading_cite(Reading *reading, uint64_t row)
+Text reading_cite(CorpusReading *reading, uint64_t row)
 {
     /* printf would take a tenth of the time that a short row takes to read. */
     char suffix[sizeof ":18446744073709551615"];
@@ -102,7 +102,7 @@ Text reading_cite(Reading *reading, uint64_t row)
     return text_of_buffer(reading->citation);
 }
 
-bool reading_progress(Reading *reading, JitaiError **error)
+bool reading_progress(CorpusReading *reading, JitaiError **error)
 {
     uint64_t done = reading->bytes_done + (reading->file ? file_position(reading->file) : 0);
     if (done <= reading->bytes_reported)
@@ -112,7 +112,7 @@ bool reading_progress(Reading *reading, JitaiError **error)
                              error);
 }
 
-bool reading_emit(Reading *reading, Document document, JitaiError **error)
+bool reading_emit(CorpusReading *reading, Document document, JitaiError **error)
 {
     Part whole = {0, (uint32_t)document.text.size, PART_TEXT, TEXT("")};
     if (!document.part_count && document.text.size) {
@@ -131,7 +131,7 @@ bool reading_emit(Reading *reading, Document document, JitaiError **error)
            reading_progress(reading, error);
 }
 
-bool reading_bad_record(Reading *reading, JitaiError *cause, JitaiError **error)
+bool reading_bad_record(CorpusReading *reading, JitaiError *cause, JitaiError **error)
 {
     if (!reading->options->skip_bad) {
         char *advised = g_strconcat(cause->message, " --skip-bad leaves such records out.", NULL);
@@ -145,7 +145,7 @@ bool reading_bad_record(Reading *reading, JitaiError *cause, JitaiError **error)
     return true;
 }
 
-ReadStatus read_sound_line(Reading *reading, Stream *stream, Text *line, JitaiError **error)
+ReadStatus read_sound_line(CorpusReading *reading, Stream *stream, Text *line, JitaiError **error)
 {
     stream_keep_damage(stream);
     for (;;) {

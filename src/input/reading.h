@@ -3,14 +3,14 @@
 
 #include "base/map.h"
 #include "base/plural.h"
+#include "input/bytes/stream.h"
 #include "input/corpus.h"
-#include "input/stream.h"
 
 /* Things of one kind to tell the user of: how many, and the first few by name. */
 typedef struct {
     uint64_t count;
     GString *names;
-} Tally;
+} NameTally;
 
 typedef struct {
     const JitaiCorpusOptions *options;
@@ -32,45 +32,45 @@ typedef struct {
     uint64_t document_count; /* of all sources */
     uint64_t bad_records;
     JitaiError *first_bad;
-    Tally unfit_files;
-    Tally repeated_files;
+    NameTally unfit_files;
+    NameTally repeated_files;
 
     const InputFile *file; /* the one being read, if any */
     uint64_t bytes_done;   /* before that file */
     uint64_t bytes_total;
     uint64_t bytes_reported;
-} Reading;
+} CorpusReading;
 
-Reading reading_start(const JitaiCorpusOptions *options, const CorpusHandler *handler,
-                      const JitaiObserver *observer);
+CorpusReading reading_start(const JitaiCorpusOptions *options, const CorpusHandler *handler,
+                            const JitaiObserver *observer);
 
 /* Tells the user what was left out. */
-void reading_summarize(const Reading *reading);
-void reading_free(Reading *reading);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_free)
+void reading_summarize(const CorpusReading *reading);
+void reading_free(CorpusReading *reading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CorpusReading, reading_free)
 
 /* False if that content was read before. `name` has to last until the source ends. */
-bool reading_begin_source(Reading *reading, const char *name, uint64_t hash);
+bool reading_begin_source(CorpusReading *reading, const char *name, uint64_t hash);
 
 /* Takes what the source's reader returned, and gives whether the run goes on. */
-bool reading_end_source(Reading *reading, bool read);
+bool reading_end_source(CorpusReading *reading, bool read);
 
 /* "reports.csv:12", or the source's name alone for row 0. It lasts until the next call. */
-Text reading_cite(Reading *reading, uint64_t row);
+Text reading_cite(CorpusReading *reading, uint64_t row);
 
 /* Numbers the document and hands it on. */
-bool reading_emit(Reading *reading, Document document, JitaiError **error);
+bool reading_emit(CorpusReading *reading, Document document, JitaiError **error);
 
 /* Takes `cause` over. Under --skip-bad it is counted; otherwise this fails with it. */
-bool reading_bad_record(Reading *reading, JitaiError *cause, JitaiError **error);
+bool reading_bad_record(CorpusReading *reading, JitaiError *cause, JitaiError **error);
 
 /* The next line that decodes; the others are bad records. */
-ReadStatus read_sound_line(Reading *reading, Stream *stream, Text *line, JitaiError **error);
+ReadStatus read_sound_line(CorpusReading *reading, Stream *stream, Text *line, JitaiError **error);
 
 /* Fails for a file that is no document, which a folder or an archive is allowed to hold. */
 #define FAIL_UNFIT(reading, error, name, ...)                                                      \
     ((reading)->unfit = true, FAIL_AT(error, JITAI_ERROR_INPUT, name, 0, __VA_ARGS__))
 
-bool reading_progress(Reading *reading, JitaiError **error);
+bool reading_progress(CorpusReading *reading, JitaiError **error);
 
-void tally_add(Tally *tally, const char *name);
+void tally_add(NameTally *tally, const char *name);

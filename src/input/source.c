@@ -2,22 +2,22 @@
 #include "input/source.h"
 
 #include "base/cut.h"
-#include "input/column_roles.h"
 #include "input/formats.h"
-#include "input/prose.h"
-#include "input/trees.h"
-#include "input/workbook.h"
+#include "input/sheets/workbook.h"
+#include "input/table/column_roles.h"
+#include "input/table/prose.h"
+#include "input/trees/trees.h"
 
-typedef bool (*ReadStream)(Reading *reading, Stream *stream, JitaiError **error);
+typedef bool (*ReadStream)(CorpusReading *reading, Stream *stream, JitaiError **error);
 
 typedef struct {
     const char *name;
     const char *extensions[3];
     ReadStream read;
     TreeFormat trees; /* a workbook has neither, being no stream */
-} Format;
+} InputFormat;
 
-static const Format FORMATS[] = {
+static const InputFormat FORMATS[] = {
     {"text", {"txt", "md"}, plain_read},
     {"csv", {"csv"}, csv_read},
     {"tsv", {"tsv", "tab"}, tsv_read},
@@ -30,7 +30,7 @@ static const Format FORMATS[] = {
     {"conllu", {"conllu"}, .trees = TREE_FORMAT_CONLLU},
 };
 
-static const Format *format_named(const char *name)
+static const InputFormat *format_named(const char *name)
 {
     for (size_t i = 0; name && i < G_N_ELEMENTS(FORMATS); i++) {
         if (!g_ascii_strcasecmp(name, FORMATS[i].name))
@@ -51,7 +51,7 @@ bool source_format_check(const char *name, JitaiError **error)
 }
 
 /* reports.CSV.gz is a csv. */
-static const Format *format_of_name(const char *path)
+static const InputFormat *format_of_name(const char *path)
 {
     static const char *const PACKED[] = {"gz", "bz2", "xz", "zst", NULL};
     g_autofree char *name = g_ascii_strdown(path, -1);
@@ -67,7 +67,7 @@ static const Format *format_of_name(const char *path)
     return NULL;
 }
 
-static const Format *detect_format(const JitaiCorpusOptions *options, Stream *stream)
+static const InputFormat *detect_format(const JitaiCorpusOptions *options, Stream *stream)
 {
     Text start = stream_peek(stream);
     TreeFormat trees = tree_format_detect(start);
@@ -75,7 +75,7 @@ static const Format *detect_format(const JitaiCorpusOptions *options, Stream *st
         if (FORMATS[i].trees == trees)
             return &FORMATS[i];
     }
-    const Format *by_name = format_of_name(stream_name(stream));
+    const InputFormat *by_name = format_of_name(stream_name(stream));
     if (looks_like_html(start))
         return format_named("html");
     /* Trees whose first lines are broken should get their reader's error, not pass for prose. */
@@ -96,7 +96,7 @@ static bool emit_tree_document(void *reading, const Document *document, JitaiErr
     return reading_emit(reading, *document, error);
 }
 
-static bool read_stream(Reading *reading, InputFile *file, bool in_folder, JitaiError **error)
+static bool read_stream(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
     const JitaiCorpusOptions *options = reading->options;
     JitaiError *cause = NULL;
@@ -105,7 +105,7 @@ static bool read_stream(Reading *reading, InputFile *file, bool in_folder, Jitai
         reading->unfit = g_str_has_suffix(cause->message, STREAM_BINARY);
         return error_pass(error, cause);
     }
-    const Format *format =
+    const InputFormat *format =
         options->format ? format_named(options->format) : detect_format(options, stream);
     Text start = stream_peek(stream);
     if (!format->read && !format->trees)
@@ -123,7 +123,7 @@ static bool read_stream(Reading *reading, InputFile *file, bool in_folder, Jitai
                       options->skip_bad ? &reading->bad_records : NULL, error);
 }
 
-static bool read_single(Reading *reading, InputFile *file, bool in_folder, JitaiError **error)
+static bool read_single(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
     if (file_is_pdf(file))
         return FAIL_UNFIT(reading, error, file_name(file),
@@ -146,7 +146,7 @@ bool is_system_file(const char *path)
     return false;
 }
 
-static bool read_members(Reading *reading, InputFile *archive, JitaiError **error)
+static bool read_members(CorpusReading *reading, InputFile *archive, JitaiError **error)
 {
     const char *name;
     ReadStatus status;
@@ -164,7 +164,7 @@ static bool read_members(Reading *reading, InputFile *archive, JitaiError **erro
 }
 
 /* Workbooks, and other programs' documents, are zips too. */
-static bool read_archive(Reading *reading, InputFile *file, JitaiError **error)
+static bool read_archive(CorpusReading *reading, InputFile *file, JitaiError **error)
 {
     static const char *const OFFICE_PARTS[] = {WORKBOOK_PART, "[Content_Types].xml", "mimetype"};
     for (size_t i = 0; i < G_N_ELEMENTS(OFFICE_PARTS); i++) {
@@ -182,7 +182,7 @@ static bool read_archive(Reading *reading, InputFile *file, JitaiError **error)
 }
 
 /* Takes `cause` over, for a file that is one of many. */
-static bool pass_over(Reading *reading, const InputFile *file, bool begun, JitaiError *cause,
+static bool pass_over(CorpusReading *reading, const InputFile *file, bool begun, JitaiError *cause,
                       JitaiError **error)
 {
     bool bad = cause->kind == JITAI_ERROR_INPUT || cause->kind == JITAI_ERROR_LIMIT;
@@ -197,7 +197,7 @@ static bool pass_over(Reading *reading, const InputFile *file, bool begun, Jitai
     return true;
 }
 
-bool source_read(Reading *reading, InputFile *file, bool in_folder, JitaiError **error)
+bool source_read(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
     JitaiError *cause = NULL;
     uint64_t documents_before = reading->document_count;

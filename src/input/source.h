@@ -10,4 +10,4 @@ bool source_format_check(const char *name, JitaiError **error);
 bool is_system_file(const char *path);
 
 /* A file `in_folder`, or in an archive, may turn out to be no document without ending the run. */
-bool source_read(Reading *reading, InputFile *file, bool in_folder, JitaiError **error);
+bool source_read(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error);

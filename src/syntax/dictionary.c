@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 
 #include "base/hash.h"
-#include "input/stream.h"
+#include "input/bytes/stream.h"
 #include "text/normalize.h"
 
 #define ADVICE "Install the package mecab-jumandic-utf8, or name its folder with --dictionary."

@@ -2,9 +2,9 @@
 #include "text/split.h"
 
 #include "base/cut.h"
-#include "input/wrap.h"
 #include "text/brackets.h"
 #include "text/label.h"
+#include "text/wrap.h"
 
 enum {
     /* About 2,000 characters. Text that runs on for longer is cut at a comma or a space. */

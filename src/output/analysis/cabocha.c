@@ -1,5 +1,5 @@
 /* Writes trees in CaboCha's lattice format. */
-#include "input/tree_reader.h"
+#include "input/trees/reader.h"
 #include "output/analysis/lattice.h"
 #include "output/analysis/tokens.h"
 #include "syntax/bunsetsu.h"

@@ -1,7 +1,7 @@
 /* Writes trees in CoNLL-U, with GiNZA's marks for bunsetsu. */
 #include "base/characters.h"
 #include "base/cut.h"
-#include "input/tree_reader.h"
+#include "input/trees/reader.h"
 #include "output/analysis/lattice.h"
 #include "output/analysis/tokens.h"
 #include "syntax/bunsetsu.h"

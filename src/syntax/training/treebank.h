@@ -1,7 +1,7 @@
 /* Goes through the trees of several files, for training and for evaluation. */
 #pragma once
 
-#include "input/tree_reader.h"
+#include "input/trees/reader.h"
 
 typedef struct {
     bool (*visit)(void *context, const TreeSentence *sentence, JitaiError **error);

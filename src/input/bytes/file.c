@@ -1,0 +1,379 @@
+/* The bytes of one file, unpacked, which can be read more than once. */
+#include "input/bytes/file.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "input/bounds.h"
+#include "input/bytes/encoding.h"
+#include "input/document.h"
+
+enum {
+    BLOCK_BYTES = 64 << 10,
+    KEPT_UNPACKED_BYTES = 32 << 20, /* of the packed file */
+};
+
+struct InputFile {
+    char *name;
+    int descriptor;
+    uint64_t size;
+    uint64_t position;
+    struct archive *archive;
+    uint64_t span_begin, span_end; /* what it takes up of the outermost file */
+    int format;
+    char *member;        /* the current member's name */
+    bool member_waiting; /* its header was read to tell the format, and is not yet announced */
+    bool empty;
+    int nesting;
+    InputFile *outermost; /* it answers for all that its members expand to */
+    uint64_t expanded;
+    char packed[BLOCK_BYTES];
+    char unpacked[BLOCK_BYTES];
+};
+
+int temporary_file(JitaiError **error)
+{
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "jitai-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    if (descriptor < 0)
+        error_set(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
+                  "can't make a temporary file: %s. Set TMPDIR to another folder.",
+                  g_strerror(errno));
+    else
+        unlink(path);
+    return descriptor;
+}
+
+bool temporary_write(int descriptor, Text bytes, JitaiError **error)
+{
+    while (bytes.size) {
+        ssize_t written = write(descriptor, bytes.data, bytes.size);
+        if (written < 0 && errno != EINTR)
+            return FAIL_AT(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
+                           "can't write a temporary file: %s. Set TMPDIR to a folder with room.",
+                           g_strerror(errno));
+        bytes = text_slice(bytes, (size_t)MAX(written, 0), bytes.size);
+    }
+    return true;
+}
+
+static la_ssize_t read_packed(struct archive *archive, void *pointer, const void **bytes)
+{
+    InputFile *file = pointer;
+    ssize_t size = pread(file->descriptor, file->packed, BLOCK_BYTES, (off_t)file->position);
+    if (size < 0)
+        archive_set_error(archive, errno, "%s", g_strerror(errno));
+    else
+        file->position += (uint64_t)size;
+    *bytes = file->packed;
+    return size;
+}
+
+static la_int64_t seek_packed(struct archive *archive G_GNUC_UNUSED, void *pointer,
+                              la_int64_t offset, int whence)
+{
+    InputFile *file = pointer;
+    uint64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? file->position : file->size;
+    uint64_t position = base + (uint64_t)offset;
+    if (position > INT64_MAX)
+        return ARCHIVE_FATAL;
+    file->position = position;
+    return (la_int64_t)position;
+}
+
+static bool fail_to_unpack(const InputFile *file, JitaiError **error)
+{
+    const char *cause = archive_error_string(file->archive);
+    g_autofree char *valid = g_strstrip(g_utf8_make_valid(cause ? cause : "cut short", -1));
+    return FAIL_AT(error, JITAI_ERROR_INPUT, file->name, 0,
+                   "can't be unpacked (%s). If it is damaged or has a password, save it again.",
+                   valid);
+}
+
+/* libarchive gives names in the locale's encoding, and none that the locale can't spell. */
+static int read_header(InputFile *file, struct archive_entry **entry)
+{
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    int status = archive_read_next_header(file->archive, entry);
+    if (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
+        const char *name = archive_entry_pathname(*entry);
+        g_free(file->member);
+        file->member = encoding_decode_name(name ? name : "?");
+    }
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+    return status;
+}
+
+static ReadStatus next_regular_member(InputFile *file, JitaiError **error)
+{
+    for (;;) {
+        struct archive_entry *entry;
+        int status = read_header(file, &entry);
+        if (status == ARCHIVE_EOF)
+            return READ_END;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            return fail_to_unpack(file, error);
+        if (archive_entry_filetype(entry) == AE_IFREG)
+            return READ_OK;
+    }
+}
+
+static bool start_reading(InputFile *file, JitaiError **error)
+{
+    archive_read_free(file->archive);
+    file->position = 0;
+    struct archive *archive = file->archive = archive_read_new();
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_format_zip(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_raw(archive);
+    archive_read_support_format_empty(archive);
+    archive_read_set_read_callback(archive, read_packed);
+    archive_read_set_seek_callback(archive, seek_packed);
+    archive_read_set_callback_data(archive, file);
+    if (archive_read_open1(archive) != ARCHIVE_OK)
+        return fail_to_unpack(file, error);
+    ReadStatus status = next_regular_member(file, error);
+    file->format = archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK;
+    file->member_waiting = status == READ_OK;
+    file->empty = status == READ_END;
+    return status != READ_FAILED;
+}
+
+bool file_rewind(InputFile *file, JitaiError **error)
+{
+    file->expanded = 0;
+    return start_reading(file, error);
+}
+
+/* Takes `descriptor` and `name` over. */
+static InputFile *adopt(int descriptor, char *name, InputFile *parent, JitaiError **error)
+{
+    g_autoptr(InputFile) file = g_malloc(sizeof *file);
+    memset(file, 0, offsetof(InputFile, packed));
+    file->name = name;
+    file->descriptor = descriptor;
+    file->span_end = file->size = (uint64_t)MAX(0, lseek(descriptor, 0, SEEK_END));
+    file->nesting = parent ? parent->nesting + 1 : 0;
+    file->outermost = parent ? parent->outermost : file;
+    return file_rewind(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+static int copy_pipe(int pipe, const char *name, JitaiError **error)
+{
+    int copy = temporary_file(error);
+    g_autofree char *block = g_malloc(BLOCK_BYTES);
+    for (ssize_t size; copy >= 0 && (size = read(pipe, block, BLOCK_BYTES));) {
+        if (size < 0 && errno == EINTR)
+            continue;
+        if (size < 0)
+            error_set(error, JITAI_ERROR_FILE, name, 0, "can't be read: %s.", g_strerror(errno));
+        if (size < 0 || !temporary_write(copy, (Text){block, (size_t)size}, error)) {
+            close(copy);
+            return -1;
+        }
+    }
+    return copy;
+}
+
+InputFile *file_open(const char *path, JitaiError **error)
+{
+    bool standard = !strcmp(path, "-");
+    g_autofree char *name = encoding_decode_name(standard ? SOURCE_STANDARD_INPUT : path);
+    int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        error_set(error, JITAI_ERROR_FILE, name, 0, "can't be opened: %s.", g_strerror(errno));
+        return NULL;
+    }
+    struct stat status;
+    if (standard || fstat(descriptor, &status) || !S_ISREG(status.st_mode)) {
+        int pipe = descriptor;
+        descriptor = copy_pipe(pipe, name, error);
+        close(pipe);
+    }
+    return descriptor < 0 ? NULL : adopt(descriptor, g_steal_pointer(&name), NULL, error);
+}
+
+void file_close(InputFile *file)
+{
+    if (!file)
+        return;
+    archive_read_free(file->archive);
+    close(file->descriptor);
+    g_free(file->member);
+    g_free(file->name);
+    g_free(file);
+}
+
+const char *file_name(const InputFile *file)
+{
+    return file->name;
+}
+
+uint64_t file_position(const InputFile *file)
+{
+    double share = file->position < file->size ? (double)file->position / (double)file->size : 1;
+    return file->span_begin + (uint64_t)(share * (double)(file->span_end - file->span_begin));
+}
+
+uint64_t file_size(const InputFile *file)
+{
+    return file->outermost->span_end;
+}
+
+bool file_is_pdf(const InputFile *file)
+{
+    char start[sizeof "%PDF-1." - 1];
+    return pread(file->descriptor, start, sizeof start, 0) == sizeof start &&
+           (!memcmp(start, "%PDF-1.", sizeof start) || !memcmp(start, "%PDF-2.", sizeof start));
+}
+
+bool file_is_archive(const InputFile *file)
+{
+    return file->format == ARCHIVE_FORMAT_ZIP || file->format == ARCHIVE_FORMAT_TAR;
+}
+
+static bool is_packed(const InputFile *file)
+{
+    return file_is_archive(file) || archive_filter_count(file->archive) > 1;
+}
+
+bool file_count_expansion(InputFile *file, uint64_t size, JitaiError **error)
+{
+    InputFile *outermost = file->outermost;
+    outermost->expanded += size;
+    if (outermost->expanded <= MAX(LIMIT_EXPANSION_FREE_BYTES, LIMIT_EXPANSION * file_size(file)))
+        return true;
+    return FAIL_AT(error, JITAI_ERROR_LIMIT, outermost->name, 0,
+                   "expands to over %d times its size, which is the limit. If you trust it, unpack "
+                   "it first.",
+                   LIMIT_EXPANSION);
+}
+
+ReadStatus file_read(InputFile *file, Text *bytes, JitaiError **error)
+{
+    la_ssize_t size =
+        file->empty ? 0 : archive_read_data(file->archive, file->unpacked, BLOCK_BYTES);
+    if (size < 0)
+        return fail_to_unpack(file, error);
+    *bytes = (Text){file->unpacked, (size_t)size};
+    if (is_packed(file) && !file_count_expansion(file, bytes->size, error))
+        return READ_FAILED;
+    return size ? READ_OK : READ_END;
+}
+
+static void replace_content(InputFile *file, int descriptor)
+{
+    close(file->descriptor);
+    file->descriptor = descriptor;
+    file->size = (uint64_t)MAX(0, lseek(descriptor, 0, SEEK_END));
+}
+
+/* Unpacking is most of the cost of reading, so where there is room the result is kept. */
+bool file_hash(InputFile *file, uint64_t *hash, JitaiError **error)
+{
+    int copy = is_packed(file) && file->size <= KEPT_UNPACKED_BYTES ? temporary_file(NULL) : -1;
+    bool copied = copy >= 0;
+    XXH3_state_t *state = XXH3_createState();
+    XXH3_64bits_reset(state);
+    Text bytes;
+    ReadStatus status;
+    while ((status = file_read(file, &bytes, error)) == READ_OK) {
+        XXH3_64bits_update(state, bytes.data, bytes.size);
+        copied = copied && temporary_write(copy, bytes, NULL);
+    }
+    *hash = XXH3_64bits_digest(state);
+    XXH3_freeState(state);
+    if (copied && status == READ_END)
+        replace_content(file, copy);
+    else if (copy >= 0)
+        close(copy);
+    return status == READ_END && file_rewind(file, error);
+}
+
+ReadStatus file_next_member(InputFile *archive, const char **name, JitaiError **error)
+{
+    ReadStatus status = archive->empty            ? READ_END
+                        : archive->member_waiting ? READ_OK
+                                                  : next_regular_member(archive, error);
+    archive->member_waiting = false;
+    archive->empty = status == READ_END;
+    *name = archive->member;
+    return status;
+}
+
+ReadStatus file_find_member(InputFile *archive, const char *name, JitaiError **error)
+{
+    if (archive->format != ARCHIVE_FORMAT_ZIP)
+        return READ_END;
+    if (!start_reading(archive, error))
+        return READ_FAILED;
+    const char *member;
+    ReadStatus status;
+    while ((status = file_next_member(archive, &member, error)) == READ_OK &&
+           g_ascii_strcasecmp(member, name))
+        continue;
+    return status;
+}
+
+InputFile *file_open_member(InputFile *archive, JitaiError **error)
+{
+    if (archive->nesting >= LIMIT_NESTING) {
+        error_set(error, JITAI_ERROR_LIMIT, archive->name, 0,
+                  "archives are nested over %d deep, which is the limit. Unpack it first.",
+                  LIMIT_NESTING);
+        return NULL;
+    }
+    int copy = temporary_file(error);
+    if (copy < 0)
+        return NULL;
+    uint64_t span_begin = file_position(archive);
+    Text bytes;
+    ReadStatus status;
+    while ((status = file_read(archive, &bytes, error)) == READ_OK &&
+           temporary_write(copy, bytes, error))
+        continue;
+    if (status != READ_END) {
+        close(copy);
+        return NULL;
+    }
+    InputFile *member =
+        adopt(copy, g_build_filename(archive->name, archive->member, NULL), archive, error);
+    if (member) {
+        member->span_end = file_position(archive);
+        member->span_begin = MIN(span_begin, member->span_end);
+    }
+    return member;
+}
+
+bool file_spare(const char *input, const char *output, JitaiError **error)
+{
+    struct stat read, written;
+    bool same = !stat(output, &written) && S_ISREG(written.st_mode) &&
+                !(strcmp(input, "-") != 0 ? stat(input, &read) : fstat(STDIN_FILENO, &read)) &&
+                read.st_dev == written.st_dev && read.st_ino == written.st_ino;
+    return !same ||
+           FAIL_AT(error, JITAI_ERROR_FILE, output, 0,
+                   "this is an input, which the result would replace. Name another file with -o.");
+}
+
+bool files_spare(const char *const *inputs, const char *output, JitaiError **error)
+{
+    for (; inputs && *inputs; inputs++) {
+        if (!file_spare(*inputs, output, error))
+            return false;
+    }
+    return true;
+}
