@@ -38,7 +38,7 @@ target_compile_definitions(jitai_objects PRIVATE JITAI_SOURCE_DIR="${PROJECT_SOU
 target_link_libraries(jitai_objects PUBLIC jitai_dependencies)
 
 # Each builtin.c takes files into the library with EMBED, which the compiler's dependency scan misses.
-file(GLOB embedded_files CONFIGURE_DEPENDS models/*.* web/*.* src/store/*.sql)
+file(GLOB embedded_files CONFIGURE_DEPENDS language/*.txt models/*.* web/*.* src/store/*.sql)
 file(GLOB_RECURSE embedding_sources src/*builtin.c)
 set_source_files_properties(${embedding_sources} PROPERTIES OBJECT_DEPENDS "${embedded_files}"
                             COMPILE_OPTIONS -fno-lto) # the linker would part EMBED's two halves

@@ -10,7 +10,8 @@ static const Text NONE = TEXT_CELL("");
 static const Argument *find_case(const Event *event, Text particle)
 {
     for (uint32_t i = 0; i < event->argument_count; i++) {
-        if (text_equal(event->arguments[i].particle, particle))
+        if (text_equal(event->arguments[i].particle, particle) &&
+            event->arguments[i].attachment != ATTACHMENT_LISTED)
             return &event->arguments[i];
     }
     return NULL;
@@ -58,6 +59,8 @@ typedef struct {
 /* The case of a noun that shows none: a topic, or the noun after a relative clause. */
 static Text hidden_case(const Reading *reading, const Unit *unit, const Unit *noun, Taken *taken)
 {
+    if (text_equal(unit->stem.word.key, TEXT("行く")) && noun_is_place(noun->stem_end - 1))
+        return TEXT("に"); /* 昨日行った店 */
     bool object = taken->subject ? may_take_object(unit)
                                  : takes_object(unit) && !noun_is_animate(reading, noun) &&
                                        !moves(reading, unit, noun);
@@ -157,6 +160,8 @@ static Argument owner_argument(const Reading *reading, const Unit *unit, const U
 static bool clause_argument(const Reading *reading, const Unit *clause, Argument *argument)
 {
     Connective connective = clause->ending->connective;
+    if (clause->end[-1].stop)
+        return false;
     *argument = (Argument){clause->bunsetsu, clause->ending->particle, .circumstance = true};
     if (clause->nominal && connective != CONNECTIVE_CONTINUATIVE) {
         Marker marker = marker_read(&reading->grammar->markers, clause->stem_end, reading->marks,
@@ -275,12 +280,37 @@ static void add_modified_noun(const Reading *reading, const Unit *unit, Taken *t
                (Argument){noun->bunsetsu, particle, NONE, ATTACHMENT_RELATIVE, repeats});
 }
 
+static size_t count_listed(const Unit *noun)
+{
+    size_t count = 0;
+    while ((noun = noun->listed))
+        count++;
+    return count;
+}
+
+/* Gives the earlier nouns of each list the case of its last. */
+static void add_listed(const Unit *unit)
+{
+    Event *event = unit->event;
+    for (const Unit *noun = unit->dependents; noun; noun = noun->sibling) {
+        for (uint32_t i = 0; noun->listed && i < event->argument_count; i++) {
+            Argument last = event->arguments[i];
+            if (last.bunsetsu != noun->bunsetsu || last.attachment > ATTACHMENT_TOPIC)
+                continue;
+            for (const Unit *listed = noun->listed; listed; listed = listed->listed)
+                insert(event, (Argument){listed->bunsetsu, last.particle, listed->marker.written,
+                                         ATTACHMENT_LISTED, last.circumstance});
+            break;
+        }
+    }
+}
+
 void arguments_read(const Reading *reading, const Unit *unit)
 {
     Event *event = unit->event;
     size_t most = 3; /* an owner, a modified noun and a shared subject */
     for (const Unit *dependent = unit->dependents; dependent; dependent = dependent->sibling)
-        most++;
+        most += 1 + count_listed(dependent);
     event->arguments = ARENA_NEW(reading->arena, Argument, most);
 
     bool owned = unit->fused || unit->nominal || event->kind >= EVENT_COPULA;
@@ -295,6 +325,7 @@ void arguments_read(const Reading *reading, const Unit *unit)
     taken.object |= has_quote(unit);
     settle_topics(reading, unit, &taken);
     add_modified_noun(reading, unit, &taken);
+    add_listed(unit);
 }
 
 /* The clause that this one is chained to, or NULL. */

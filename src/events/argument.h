@@ -1,7 +1,7 @@
 /* Finds the arguments of each event, those that the tree shows and those that it implies. */
 #pragma once
 
-#include "events/unit.h"
+#include "events/reading.h"
 
 /* The arguments that depend on the predicate, and the noun that it modifies. */
 void arguments_read(const Reading *reading, const Unit *unit);

@@ -4,6 +4,7 @@
 #include "events/argument.h"
 #include "events/noun.h"
 #include "events/predicate.h"
+#include "events/stem.h"
 
 static const Traits TAKES_QUOTE = TRAIT_SAYING | TRAIT_GUESSING | TRAIT_HOPING | TRAIT_PLANNING;
 
@@ -50,7 +51,7 @@ static void connect_predicate(const Unit *unit)
     event->connective = ending->connective;
     event->connective_text = ending->connective_text;
     event->modality = ending->modality;
-    if (!head) {
+    if (!head || (unit->end[-1].stop && head->served != unit)) {
         event->connective = CONNECTIVE_END;
         event->connective_text = TEXT("");
     } else if (event->connective == CONNECTIVE_WHENEVER && ending->particle.size) {
@@ -73,10 +74,10 @@ static void connect_predicate(const Unit *unit)
 /* 走行中の車, 貯めるためのタンク and 地震による被害 tell of the noun, not of the verb beyond it. */
 static bool only_modifies_noun(const Unit *unit)
 {
+    unit = unit->list_end ? unit->list_end : unit;
     const Unit *last = unit->head && unit->head->served == unit ? unit->head : unit;
     bool adnominal = last->end[-1].lexeme->mark == MARK_NO || last->marker.kind == MARKER_ADNOMINAL;
-    return adnominal && last->head && last->head->kind == UNIT_NOUN && !last->head->event &&
-           unit->event->connective < CONNECTIVE_QUOTE;
+    return adnominal && last->head && last->head->kind == UNIT_NOUN && !last->head->event;
 }
 
 void clause_connect(const Reading *reading, const Unit *unit)
@@ -85,7 +86,7 @@ void clause_connect(const Reading *reading, const Unit *unit)
         connect_cause(reading, unit);
     else
         connect_predicate(unit);
-    if (only_modifies_noun(unit))
+    if (unit->event->connective < CONNECTIVE_QUOTE && only_modifies_noun(unit))
         unit->event->connective = CONNECTIVE_RELATIVE;
 }
 
@@ -171,6 +172,19 @@ static void inherit(const Unit *unit, const Event *governor)
         event->modality = modality;
 }
 
+/* 雨のせいではなく, 疲れたから休んだのではない */
+static bool is_denied_cause(const Reading *reading, const Unit *unit, const Event *governor)
+{
+    Connective connective = unit->event->connective;
+    if (connective != CONNECTIVE_BECAUSE && connective != CONNECTIVE_TE)
+        return false;
+    if (unit->event->kind == EVENT_NOUN && (unit->list_end ? unit->list_end : unit)->marker.denied)
+        return true;
+    const Unit *effect = governor ? &reading->units[governor->bunsetsu] : NULL;
+    return effect && effect->kind == UNIT_PREDICATE && predicate_denies_cause(effect) &&
+           !unit->end[-1].pause;
+}
+
 void clauses_settle(const Reading *reading, const Event *events)
 {
     /* The nearest event at or above each unit. */
@@ -178,11 +192,16 @@ void clauses_settle(const Reading *reading, const Event *events)
     for (const Unit *unit = reading->units + reading->count; unit-- > reading->units;) {
         if (unit->kind == UNIT_ABSORBED)
             continue;
-        Event *governor = unit->head ? above[unit->head->bunsetsu] : NULL;
+        const Unit *head = unit->list_end ? unit->list_end->head : unit->head;
+        Event *governor = head ? above[head->bunsetsu] : NULL;
         above[unit->bunsetsu] = unit->event ? unit->event : governor;
         if (!unit->event)
             continue;
         unit->event->governor = governor ? (int32_t)(governor - events) : -1;
+        if (is_denied_cause(reading, unit, governor)) {
+            unit->event->connective = CONNECTIVE_OTHER;
+            unit->event->connective_text = TEXT("ではない");
+        }
         if (!governor || unit->kind != UNIT_PREDICATE)
             continue;
         settle_connective(reading, unit, governor);

@@ -1,7 +1,7 @@
 /* Settles how each clause is tied to the next, and what it takes over from there. */
 #pragma once
 
-#include "events/unit.h"
+#include "events/reading.h"
 
 /* The connective of the unit's event, as far as its own words and its head tell. */
 void clause_connect(const Reading *reading, const Unit *unit);

@@ -93,6 +93,8 @@ static Text change(Text text, Conjugation conjugation, Step step, Arena *arena)
         return arena_join(arena, without_kana(text, 2), TEXT("ない"));
     if (step == STEP_NEGATE && text_equal(text, TEXT("有る")))
         return TEXT("無い");
+    if (step == STEP_JOIN && (text_equal(text, TEXT("ない")) || text_equal(text, TEXT("無い"))))
+        return arena_join(arena, without_kana(text, 1), TEXT("さ"));
     if (conjugation == CONJUGATION_ADJECTIVE && text_equal(text, TEXT("いい")))
         text = TEXT("よい");
     /* The kanji of 来る hides its irregular vowel. */

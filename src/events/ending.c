@@ -33,9 +33,12 @@ static bool auxiliary_fits(IdiomMatch match, const void *context)
     case IF_ATTACHED:
         return !token_starts_bunsetsu(token);
     case IF_LAST:
-        return !match.end->surface.size;
+        return token_is_last(match.end - 1);
+    case IF_LAST_AFTER_VERB: /* 触るな, but not いいな */
+        return token_is_last(match.end - 1) && token_part(token - 1) == PART_VERB;
     case IF_NEGATED:
-        return is_negated(position->ending);
+        return is_negated(position->ending) ||
+               text_equal(token[-1].lexeme->lemma.key, TEXT("ない"));
     case IF_ADJECTIVE:
         return token[-1].lexeme->conjugation >= CONJUGATION_ADJECTIVE;
     default:
@@ -56,13 +59,22 @@ static bool connective_fits(IdiomMatch match, const void *context)
     return rule->after & position->ending->form && (token_starts_bunsetsu(end) || end[-1].pause);
 }
 
-static void add_step(Ending *ending, Step step, const Token *joined)
+void ending_add_step(Ending *ending, Step step, const Token *joined)
 {
     if (step == STEP_NEGATE && is_negated(ending)) {
         ending->step_count--;
     } else if (step != STEP_NONE && ending->step_count < MOST_STEPS) {
         ending->joined[ending->step_count] = joined;
         ending->steps[ending->step_count++] = step;
+    }
+}
+
+void ending_remove_step(Ending *ending, uint32_t index)
+{
+    ending->step_count--;
+    for (uint32_t i = index; i < ending->step_count; i++) {
+        ending->steps[i] = ending->steps[i + 1];
+        ending->joined[i] = ending->joined[i + 1];
     }
 }
 
@@ -84,7 +96,7 @@ static void take_auxiliary(Ending *ending, IdiomMatch match)
 {
     const AuxiliaryRule *rule = match.row;
     Form form = match.end[-1].lexeme->form;
-    add_step(ending, rule->step, NULL);
+    ending_add_step(ending, rule->step, NULL);
     add_modality(ending, rule->modality);
     ending->flags |= rule->flags;
     set_form(ending, rule->form ? rule->form : form == FORM_NONE ? FORM_PLAIN : form);
@@ -98,7 +110,7 @@ static void take_other(Ending *ending, const Token *token)
         part != PART_COPULA)
         return;
     if (ending->form & AFTER_STEM && (part == PART_VERB || part == PART_ADJECTIVE))
-        add_step(ending, STEP_JOIN, token);
+        ending_add_step(ending, STEP_JOIN, token);
     set_form(ending, token->lexeme->form);
 }
 

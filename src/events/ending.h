@@ -14,6 +14,7 @@ typedef enum {
     ENDING_PREPARED = 1 << 3, /* てある: the object has が */
     ENDING_CONTENT = 1 << 4, /* という, ための: the noun after it has no place in the clause */
     ENDING_PAST = 1 << 5,
+    ENDING_DENIAL = 1 << 6, /* のではない, which may deny the cause instead of the event */
 } EndingFlag;
 
 typedef struct {
@@ -41,6 +42,10 @@ void ending_tables_free(EndingTables *tables);
 
 /* `token` is the first after a stem in `form`. */
 void ending_read(const EndingTables *tables, const Token *token, Form form, Ending *ending);
+
+/* Two negations cancel. `joined` is the second half for STEP_JOIN, or else NULL. */
+void ending_add_step(Ending *ending, Step step, const Token *joined);
+void ending_remove_step(Ending *ending, uint32_t index);
 
 /* Whether a copula, or an auxiliary that implies one, starts at `token`: ではない, らしい. */
 bool ending_follows_noun(const EndingTables *tables, const Token *token);

@@ -14,7 +14,8 @@ enum {
 typedef enum {
     ANYWHERE,
     IF_ATTACHED, /* in the bunsetsu of the word before, for it is also a full verb */
-    IF_LAST,     /* at the end of the sentence */
+    IF_LAST,     /* at the end of the sentence, or of a statement */
+    IF_LAST_AFTER_VERB,
     IF_NEGATED,
     IF_ADJECTIVE, /* after a word that inflects as one */
 } Condition;

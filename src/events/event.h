@@ -39,6 +39,7 @@ typedef enum {
     ATTACHMENT_SHARED,   /* the subject of another clause in the chain */
     ATTACHMENT_FUSED, /* the form holds it already (点検を行う, 下敷きになる), so it is a
                          circumstance */
+    ATTACHMENT_LISTED, /* it is listed with the next argument, and has its case: 骨折や(出血を) */
     ATTACHMENT_COUNT,
 } Attachment;
 
@@ -84,7 +85,7 @@ typedef enum {
 
 /* How a clause is tied to the one that governs it. */
 typedef enum {
-    CONNECTIVE_END,          /* it ends the sentence */
+    CONNECTIVE_END,          /* it ends the sentence, or a statement within it */
     CONNECTIVE_CONTINUATIVE, /* 連用形, 落下、 */
     CONNECTIVE_TE,           /* て, ずに, ないで */
     CONNECTIVE_WHILE,        /* ながら, つつ, まま */
@@ -104,7 +105,7 @@ typedef enum {
     CONNECTIVE_RELATIVE, /* it modifies a noun */
     CONNECTIVE_COMPLEMENT, /* のを, ことが, か: the clause is an argument */
     CONNECTIVE_MANNER,     /* 大きく (減る) */
-    CONNECTIVE_OTHER,
+    CONNECTIVE_OTHER,      /* also a cause that is denied, whose text is ではない */
     CONNECTIVE_COUNT,
 } Connective;
 

@@ -3,8 +3,12 @@
 
 #include "events/argument.h"
 #include "events/clause.h"
+#include "events/fusion.h"
+#include "events/honorific.h"
 #include "events/noun.h"
 #include "events/predicate.h"
+#include "events/stem.h"
+#include "events/unit.h"
 
 struct Extractor {
     Grammar grammar;
@@ -73,6 +77,7 @@ static EventList extract(Extractor *extractor, const Sentence *sentence, Arena *
     reading.tokens = tokens_read(&extractor->grammar.vocabulary, sentence, reading.scratch);
     units_read(&reading);
     nouns_read(&reading);
+    honorifics_drop(&reading);
 
     EventList list = {ARENA_NEW(arena, Event, reading.count), 0, reading.nouns};
     list.opener = marker_find_opener(&extractor->grammar.markers, reading.tokens);

@@ -189,6 +189,15 @@ static void add_particle(Marker *marker, const ParticleRule *rule)
     marker->aside = rule->aside;
 }
 
+/* What follows the で of ではない. */
+static bool is_denial(const Token *token)
+{
+    return token[-1].lexeme->mark == MARK_OBLIQUE && token_is(token - 1, TEXT("で")) &&
+           token->lexeme->mark == MARK_TOPIC &&
+           (text_equal(token[1].lexeme->lemma.key, TEXT("ない")) ||
+            token_is(token + 1, TEXT("あり")));
+}
+
 Marker marker_read(const MarkerTables *tables, const Token *token, const unsigned *marks,
                    Arena *arena)
 {
@@ -202,6 +211,7 @@ Marker marker_read(const MarkerTables *tables, const Token *token, const unsigne
             IdiomMatch cause = idiom_match(&tables->causes, token, ends_phrase, NULL);
             marker.cause = cause.row ? ((const CauseRule *)cause.row)->cause : CAUSE_NEVER;
             marker.cause_end = cause.end;
+            marker.denied = cause.row && is_denial(cause.end);
         }
         if (match.row)
             add_particle(&marker, match.row);

@@ -26,6 +26,7 @@ typedef struct {
     Text written;
     Cause cause;
     const Token *cause_end; /* past the words that make it one, which may reach beyond `end` */
+    bool denied;            /* the cause is: のせいではない */
     bool aside;       /* it frames the clause instead of taking part: によると, に比べて */
     const Token *end; /* past its last token */
 } Marker;

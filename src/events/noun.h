@@ -1,7 +1,7 @@
 /* Reads compound nouns: the word, what is general in it, and its kind. */
 #pragma once
 
-#include "events/unit.h"
+#include "events/reading.h"
 
 /* The tokens from `first` to before `end` as one word, in normal width. */
 Word noun_compound(const Token *first, const Token *end, Arena *arena);
@@ -23,5 +23,8 @@ bool noun_is_animate(const Reading *reading, const Unit *unit);
 /* Whether it is that or a vehicle. */
 bool noun_is_actor(const Reading *reading, const Unit *unit);
 
-/* Fills in `nouns`. */
+/* Whether particles of that strength make an event of the noun. */
+bool noun_is_cause(const Unit *unit, Cause cause);
+
+/* Fills in `nouns`, and finds the lists among them. */
 void nouns_read(Reading *reading);

@@ -1,104 +1,8 @@
 /* Where the dictionary's 代表表記 joins too much or too little. */
 #include "events/spelling.h"
 
-#include "base/cut.h"
 #include "base/hash.h"
-
-/* Each string is one word, and its first spelling is the key. */
-static const char *const VARIANTS[] = {
-    "ある 有る 在る ございます 御座います",
-    "ない 無い",
-    "いる 居る",
-    "なる 成る",
-    "できる 出来る",
-    "良い よい いい",
-    "かかる 掛かる 掛る",
-    "かける 掛ける",
-    "来る くる",
-    "行く いく ゆく",
-    "言う いう 云う",
-    "言える いえる",
-    "見る みる",
-    "行う 行なう おこなう",
-    "無くなる なくなる",
-    "上がる あがる",
-    "上げる あげる",
-    "下げる さげる",
-    "降りる 下りる おりる",
-    "降ろす 下ろす おろす",
-    "乗せる 載せる のせる",
-    "乗る のる",
-    "登る 昇る のぼる",
-    "受ける うける",
-    "起こる おこる",
-    "起こす おこす",
-    "遅れる おくれる",
-    "変わる かわる",
-    "使う つかう",
-    "作る つくる",
-    "付く つく",
-    "付ける つける",
-    "取る とる",
-    "取れる とれる",
-    "止まる とまる",
-    "止める とめる",
-    "離れる はなれる",
-    "濡れる ぬれる",
-    "伸びる のびる",
-    "漏れる もれる 洩れる",
-    "潰れる つぶれる",
-    "溜まる たまる",
-    "探す 捜す さがす",
-    "触る さわる",
-    "触れる ふれる",
-    "誤る あやまる",
-    "溢れる あふれる",
-    "零れる こぼれる",
-    "現れる 表れる あらわれる",
-    "超える 越える こえる",
-    "押す おす",
-    "引っ掛ける 引っかける ひっかける",
-    "掴まる つかまる",
-    "暖かい あたたかい",
-    "捻る ひねる",
-    "窺える うかがえる",
-    "客 お客 お客様 お客さん お客さま",
-    "轢かれる ひかれる",
-    "撥ねられる はねられる 跳ねられる",
-    "怪我 けが ケガ",
-    "梯子 はしご ハシゴ",
-    "蓋 ふた フタ",
-    "鍵 かぎ カギ",
-    "熊 クマ くま",
-    "螺子 ねじ ネジ",
-    "ごみ ゴミ",
-    "隙間 すきま",
-    "火傷 やけど ヤケド",
-    "肘 ひじ",
-    "膝 ひざ",
-    "臭い におい 匂い ニオイ",
-};
-
-/* In kana each of these is several words, and the tagger's choice among them is a toss-up. */
-static const char HOMOPHONES[] = "あう あえる あく あける あずかる あつい あてる あらい あらわす "
-                                 "いける いたむ いためる うえる うかがう "
-                                 "うたう うつ うつす うつる うまい うむ うめる うれる おう おえる "
-                                 "おかす おくる おさえる おさまる おさめる "
-                                 "おどる おる かう かえす かえる かく かす かたい かる かわく "
-                                 "かわす きく きる きわめる くむ くわえる "
-                                 "こける こす こたえる さく さける さす させる さます さめる "
-                                 "しずまる しずめる しまる しめる すく すくう "
-                                 "すすめる すます すむ すわる せめる そう そなえる そらす そる "
-                                 "それる たえる たく たずねる ただす たつ "
-                                 "たてる ためる ちぎる ちぎれる つかえる つぐ つとめる つむ つめる "
-                                 "つる つれる とかす とく とける とじる とぶ "
-                                 "なおす なおる なく なくす ならう ならす なれる にる のぞく "
-                                 "のぞむ のばす はえる はかる はく はける "
-                                 "はげる はなす はねる はやい はやる はらう はらす はる はれる "
-                                 "ひく ふく ふける ふる ふるう ふるえる ほる "
-                                 "まく むく むける むれる もうける もえる もる やく やさしい "
-                                 "やすい やぶれる やむ やめる よむ よる よれる わかれる "
-                                 "わく する くれる";
+#include "text/language.h"
 
 static void add_spellings(SpellingTable *table, Text words, bool one_word)
 {
@@ -114,9 +18,11 @@ static void add_spellings(SpellingTable *table, Text words, bool one_word)
 void spelling_table_init(SpellingTable *table)
 {
     table->keys = MAP_OF(Text);
-    add_spellings(table, text_of(HOMOPHONES), false);
-    for (size_t i = 0; i < G_N_ELEMENTS(VARIANTS); i++)
-        add_spellings(table, text_of(VARIANTS[i]), true);
+    Text line;
+    for (Text file = builtin_homophones(); language_take_line(&file, &line);)
+        add_spellings(table, line, false);
+    for (Text file = builtin_spellings(); language_take_line(&file, &line);)
+        add_spellings(table, line, true);
 }
 
 void spelling_table_free(SpellingTable *table)

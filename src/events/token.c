@@ -1,8 +1,10 @@
 /* Works out what each dictionary entry means to the rules, once, and makes the tokens. */
 #include "events/token.h"
 
+#include "base/characters.h"
 #include "base/prefetch.h"
-#include "events/retag.h"
+#include "syntax/mend.h"
+#include "syntax/stop.h"
 #include "text/normalize.h"
 
 /* The first row that the name of an inflection contains decides. */
@@ -31,10 +33,9 @@ static const struct {
     const char *note;
     Traits traits;
 } NOTES[] = {
-    {"自他動詞:自", TRAIT_TRANSITIVE},
-    {"自他動詞:他", TRAIT_INTRANSITIVE},
-    {"人名末尾", TRAIT_TITLE},
-    {"補文ト", TRAIT_QUOTING},
+    {"自他動詞:自", TRAIT_TRANSITIVE}, {"自他動詞:他", TRAIT_INTRANSITIVE},
+    {"人名末尾", TRAIT_TITLE},         {"補文ト", TRAIT_QUOTING},
+    {NOTE_BOUND_KANJI, TRAIT_BOUND},
 };
 
 static bool contains(Text text, const char *part)
@@ -98,7 +99,7 @@ static Form form_of(const Entry *entry)
 static Conjugation conjugation_of(const Entry *entry)
 {
     Text type = entry->conjugation;
-    if (contains(type, "子音"))
+    if (contains(type, "子音") || contains(type, "ます"))
         return CONJUGATION_GODAN;
     if (contains(type, "サ変"))
         return CONJUGATION_SURU;
@@ -129,9 +130,12 @@ static Traits dictionary_traits(const Entry *entry)
     return traits;
 }
 
-/* The tagger reads 生じた as a form of 生ずる. */
+/* The tagger reads 生じた as a form of 生ずる, and ございます as a verb of its own. */
 static Text modernize(Text lemma, const Entry *entry, Arena *arena)
 {
+    if (text_equal(entry->lemma, TEXT("ございます")) ||
+        text_equal(entry->lemma, TEXT("御座います")))
+        return TEXT("ある");
     if (contains(entry->conjugation, "ザ変"))
         return arena_join(arena, text_without_end(lemma, TEXT("ずる")), TEXT("じる"));
     return lemma;
@@ -147,12 +151,12 @@ static Word lemma_of(Vocabulary *vocabulary, const Entry *entry)
                   modernize(key, entry, &vocabulary->arena)};
 }
 
-static bool names_affliction(Text noun)
+static bool names_affliction(const Vocabulary *vocabulary, Text noun)
 {
-    static const char *const endings[] = {"症", "病", "炎",   "痛",   "傷",
-                                          "害", "災", "漏れ", "切れ", "崩れ"};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        if (text_ends_with(noun, text_of(endings[i])))
+    size_t at = noun.size;
+    for (int length = 1; at && length <= 2; length++) {
+        at = char_start(noun, at - 1);
+        if (word_traits(vocabulary, word_of(text_slice(noun, at, noun.size))) & TRAIT_AFFLICTION)
             return true;
     }
     return false;
@@ -165,13 +169,12 @@ static void read_as_noun(Vocabulary *vocabulary, Lexeme *lexeme, Text surface)
     Text key =
         spelling_without_long_vowel(inflects ? arena_copy(arena, surface) : lexeme->lemma.key);
     lexeme->noun_key = lexeme->compound_key = key;
-    lexeme->noun_traits =
-        inflects ? word_traits(&vocabulary->words, word_of(surface)) : lexeme->traits;
-    if (lexeme->part != PART_VERB && names_affliction(surface))
+    lexeme->noun_traits = inflects ? word_traits(vocabulary, word_of(surface)) : lexeme->traits;
+    if (lexeme->part != PART_VERB && names_affliction(vocabulary, surface))
         lexeme->noun_traits |= TRAIT_PHENOMENON;
     if (lexeme->part <= PART_NA_STEM) {
         Word verb = word_join((Word){surface, key}, word_of(TEXT("する")), arena);
-        lexeme->verb_traits = word_traits(&vocabulary->words, verb);
+        lexeme->verb_traits = word_traits(vocabulary, verb);
     }
     if (lexeme->part == PART_VERB || lexeme->part == PART_NOUN) {
         lexeme->compound_key = spelling_without_okurigana(key, arena);
@@ -209,34 +212,6 @@ static void split_na_adjective(Lexeme *stem, Text surface, Arena *arena)
     stem->form = FORM_NONE;
 }
 
-/* The dictionary lacks 逆走 and 帰社, and makes them up from the stems of 走る and 帰す. */
-static Lexeme *bind_kanji(const Lexeme *verb, Text surface, Arena *arena)
-{
-    Text kanji = arena_copy(arena, surface);
-    Lexeme *noun = ARENA_NEW(arena, Lexeme, 1);
-    *noun = (Lexeme){verb->entry,
-                     PART_NOUN,
-                     FORM_NONE,
-                     .traits = TRAIT_VERBAL,
-                     .noun_traits = TRAIT_VERBAL,
-                     .lemma = word_of(kanji),
-                     .noun_key = kanji,
-                     .compound_key = kanji};
-    return noun;
-}
-
-/* The tagger takes the 付け of 締め付けが for the imperative of 付く, not the stem of 付ける. */
-static Lexeme *recover_stem(Vocabulary *vocabulary, const Lexeme *order, Text surface)
-{
-    Lexeme *stem = ARENA_NEW(&vocabulary->arena, Lexeme, 1);
-    *stem = (Lexeme){order->entry, PART_NOUN, FORM_NONE, CONJUGATION_ICHIDAN, .is_stem = true};
-    stem->lemma = word_of(arena_join(&vocabulary->arena, surface, TEXT("る")));
-    read_as_noun(vocabulary, stem, surface);
-    stem->traits =
-        stem->noun_traits | (word_traits(&vocabulary->words, stem->lemma) & TRAITS_OF_VALENCY);
-    return stem;
-}
-
 static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
 {
     const Entry *entry = morpheme->entry;
@@ -253,17 +228,13 @@ static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
     if (lexeme->part == PART_ADJECTIVE && lexeme->conjugation == CONJUGATION_COPULA &&
         entry->subpos != SUBPOS_PREDICATE_ADJECTIVE_SUFFIX)
         split_na_adjective(lexeme, morpheme->surface, arena);
-    lexeme->traits =
-        traits_merge(dictionary_traits(word), word_traits(&vocabulary->words, lexeme->lemma));
+    lexeme->traits = traits_merge(dictionary_traits(word), word_traits(vocabulary, lexeme->lemma));
+    if (lexeme->traits & TRAIT_QUALITY)
+        lexeme->part = PART_NA_STEM;
     lexeme->mark = mark_of(lexeme, morpheme->surface);
     read_as_noun(vocabulary, lexeme, morpheme->surface);
     if (entry->verb)
         lexeme->traits = lexeme->noun_traits | (lexeme->traits & TRAITS_OF_VALENCY);
-    if (entry->pos == POS_VERB && lexeme->form == FORM_STEM)
-        lexeme->as_noun = bind_kanji(lexeme, morpheme->surface, arena);
-    if (entry->pos == POS_VERB && lexeme->form == FORM_IMPERATIVE &&
-        lexeme->conjugation == CONJUGATION_GODAN)
-        lexeme->as_noun = recover_stem(vocabulary, lexeme, morpheme->surface);
     lexeme->printable = text_equal(narrow_text(morpheme->surface, arena), morpheme->surface) &&
                         text_equal(lexeme->compound_key, morpheme->surface) &&
                         text_equal(lexeme->noun_key, morpheme->surface);
@@ -284,13 +255,13 @@ static const Lexeme *find_lexeme(Vocabulary *vocabulary, const Morpheme *morphem
 void vocabulary_init(Vocabulary *vocabulary)
 {
     *vocabulary = (Vocabulary){.lexemes = g_ptr_array_new()};
-    word_table_init(&vocabulary->words);
+    word_classes_init(&vocabulary->classes);
     spelling_table_init(&vocabulary->spellings);
 }
 
 void vocabulary_free(Vocabulary *vocabulary)
 {
-    word_table_free(&vocabulary->words);
+    word_classes_free(&vocabulary->classes);
     spelling_table_free(&vocabulary->spellings);
     g_ptr_array_unref(vocabulary->lexemes);
     arena_free(&vocabulary->arena);
@@ -303,6 +274,24 @@ static void punctuate(Token *token, Subpos subpos)
         token->quoted = true;
     if (subpos != SUBPOS_OPEN_BRACKET)
         token->pause = subpos != SUBPOS_CLOSE_BRACKET;
+}
+
+/* Whether a word goes on where the parser ended a bunsetsu: 曲がり|きれない, 増加|する. */
+static bool is_cut_short(const Token *last, const Token *next)
+{
+    Part part = token_part(last);
+    if (last->pause)
+        return false;
+    if (part == PART_VERB || (part == PART_ADJECTIVE && last->lexeme->form == FORM_STEM))
+        return last->lexeme->form & (FORM_CONTINUATIVE | FORM_STEM) &&
+               token_part(next) >= PART_VERB &&
+               (token_has(next, TRAIT_ASPECT) || next->lexeme->entry->pos == POS_SUFFIX);
+    if (token_part(next) != PART_VERB || !token_has(next, TRAIT_SURU))
+        return part == PART_PREFIX;
+    if (part == PART_ADVERB)
+        return last->lexeme->form != FORM_NONE; /* 朦朧と */
+    return (part <= PART_NA_STEM || part == PART_SUFFIX) &&
+           !token_has(last, TRAIT_TIME | TRAIT_EMPTY);
 }
 
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena)
@@ -319,6 +308,8 @@ Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *aren
     }
     for (uint32_t b = 0; b < sentence->bunsetsu_count; b++) {
         const Bunsetsu *bunsetsu = &sentence->bunsetsu[b];
+        if (next > tokens && follows_stop(sentence->morphemes, bunsetsu->first))
+            next[-1].stop = next[-1].pause = true;
         for (uint32_t m = bunsetsu->first; m < bunsetsu->first + bunsetsu->count; m++) {
             Text surface = sentence->morphemes[m].surface;
             const Lexeme *lexeme = lexemes[m];
@@ -337,7 +328,8 @@ Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *aren
     if (next > tokens)
         next[-1].pause = true;
     *next = (Token){TEXT(""), &blank, .bunsetsu = sentence->bunsetsu_count, .pause = true};
-    retag_tokens(tokens);
+    for (Token *token = tokens + 1; token < next; token++)
+        token->joined = token->bunsetsu != token[-1].bunsetsu && is_cut_short(token - 1, token);
     return tokens;
 }
 

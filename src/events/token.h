@@ -4,8 +4,8 @@
 
 #include "events/conjugate.h"
 #include "events/spelling.h"
-#include "events/words.h"
 #include "syntax/sentence.h"
+#include "text/word_classes.h"
 
 typedef enum {
     PART_NOUN,
@@ -90,8 +90,7 @@ typedef struct Lexeme {
     Traits verb_traits; /* of a noun with する after it */
     bool printable;     /* its surface is in normal width and is its own key */
     bool is_stem;       /* of the verb `lemma`, whether it is tagged as a verb or as a noun */
-    const struct Lexeme *copula;  /* the rest of a na-adjective */
-    const struct Lexeme *as_noun; /* of a verb form that is more often a noun or a part of one */
+    const struct Lexeme *copula; /* the rest of a na-adjective */
     Reach *reaches;    /* a cache, by IdiomKind; NULL for an unknown word, whose surface varies */
     Word lemma;        /* empty for an unknown word */
     Text noun_key;     /* of its surface, as a noun */
@@ -105,11 +104,12 @@ typedef struct {
     uint32_t bunsetsu;
     bool pause;  /* a comma, a full stop or the end follows */
     bool quoted; /* a closing bracket follows */
+    bool stop;   /* a statement ends with it, though the sentence goes on */
     bool joined; /* it goes on with the word before, though the parser cut them apart */
 } Token;
 
 typedef struct {
-    WordTable words;
+    WordClasses classes;
     SpellingTable spellings;
     GPtrArray *lexemes; /* by Entry.id */
     Arena arena;
@@ -117,6 +117,11 @@ typedef struct {
 
 void vocabulary_init(Vocabulary *vocabulary);
 void vocabulary_free(Vocabulary *vocabulary);
+
+static inline Traits word_traits(const Vocabulary *vocabulary, Word word)
+{
+    return word_classes_find(&vocabulary->classes, word.text, word.key);
+}
 
 /* The last token is a blank one of PART_OTHER, in the bunsetsu after the last. */
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena);
@@ -144,6 +149,12 @@ static inline bool token_has(const Token *token, Traits traits)
 static inline Part token_part(const Token *token)
 {
     return token->lexeme->part;
+}
+
+/* Whether a statement or the sentence ends with it. */
+static inline bool token_is_last(const Token *token)
+{
+    return token->stop || !token[1].surface.size;
 }
 
 /* Whether a bunsetsu or the sentence ends just before `token`, which is not the first. */

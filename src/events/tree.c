@@ -23,9 +23,9 @@ void tree_gather_marks(Reading *reading)
     const Token *token = reading->tokens;
     for (; token->surface.size; token++) {
         int32_t head = reading->sentence->bunsetsu[token->bunsetsu].head;
-        if (is_inflected(token) || (!token[1].surface.size && token_has(token, TRAIT_VERBAL)))
+        if (is_inflected(token) || (token_is_last(token) && token_has(token, TRAIT_VERBAL)))
             marks[token->bunsetsu] |= MARK_PREDICATE;
-        if (head >= 0 && token_starts_bunsetsu(token + 1))
+        if (head >= 0 && token_starts_bunsetsu(token + 1) && !token->stop)
             marks[head] |= closing_mark(reading, token);
     }
     for (; token > reading->tokens; token--) {
@@ -88,6 +88,8 @@ static Unit *mended_head(const Reading *reading, const Unit *unit)
     Unit *head = unit->head;
     if (!head || head->served == unit)
         return head;
+    if (unit->end[-1].stop)
+        return unit->kind == UNIT_PREDICATE ? head : NULL;
     Unit *next = unit_next(reading, unit);
     if (unit->kind == UNIT_NOUN && clings_to(reading, unit, next))
         return next;

@@ -1,7 +1,7 @@
 /* Reads the parser's tree, and mends the slips of it that would spoil an event. */
 #pragma once
 
-#include "events/unit.h"
+#include "events/reading.h"
 
 /* Fills in `marks`. */
 void tree_gather_marks(Reading *reading);

@@ -2,7 +2,7 @@
 #include "events/unit.h"
 
 #include "events/noun.h"
-#include "events/predicate.h"
+#include "events/stem.h"
 #include "events/tree.h"
 
 static bool continues(const Token *token)
@@ -94,7 +94,7 @@ static void read_ending(Reading *reading, Unit *unit, const Token *token, Form f
 static bool governed_by_predicate(const Reading *reading, const Unit *unit)
 {
     int32_t head = reading->sentence->bunsetsu[unit->stem_end[-1].bunsetsu].head;
-    return head < 0 || reading->marks[head] & MARK_PREDICATE;
+    return head < 0 || unit->stem_end[-1].stop || reading->marks[head] & MARK_PREDICATE;
 }
 
 /* 看板が落下、 is a clause; 点検、修理の費用 is a list. */
@@ -114,7 +114,7 @@ static bool bare_noun_is_clause(const Reading *reading, const Unit *unit)
         return true;
     /* 通信 and 判決 take する in the dictionary, but seldom in a text. */
     if (!last->lexeme->is_stem && !verbal_noun_traits(reading, last))
-        return false;
+        return marks & MARK_CLAUSE && token_is_last(last);
     return before & MARK_NI || marks & (MARK_CASE | MARK_TOPIC | MARK_CLAUSE) ||
            (!(marks & MARK_NO) && governed_by_predicate(reading, unit));
 }
@@ -129,15 +129,32 @@ static void split_inner_noun(const Reading *reading, Unit *unit, const Token *wo
     unit->first = word;
 }
 
-/* エンジン停止 is エンジンが停止する; 緊急停止 and 男を書類送検 are single verbs. */
+/* Whether the verbal noun only says that the words before it came about or were noticed. */
+static bool tells_of_noun(const Unit *unit, const Token *verb, Traits traits)
+{
+    const Token *noun = verb - 1;
+    bool happens = traits & TRAIT_LIGHT && traits & TRAIT_UNWILLED;
+    if (token_has(noun, TRAIT_MANNER | TRAIT_TIME) ||
+        (size_t)(verb->surface.data - unit->first->surface.data) <= sizeof "急" - 1)
+        return false;
+    if (noun->lexeme->noun_traits & TRAIT_PHENOMENON)
+        return happens || traits & TRAIT_OBSERVING;
+    return happens && token_part(noun) == PART_NOUN;
+}
+
+/* エンジン停止 is エンジンが停止する, and so with 油漏れ発生 and 液漏れ確認. But 緊急停止, 自然発生
+ * and 男を書類送検 are single verbs. */
 static bool holds_own_argument(const Reading *reading, const Unit *unit, const Token *verb)
 {
-    if (verb == unit->first || reading->marks[unit->bunsetsu] & (MARK_GA | MARK_WO))
+    const Token *noun = verb - 1;
+    if (verb == unit->first || reading->marks[unit->bunsetsu] & (MARK_GA | MARK_WO) ||
+        token_has(noun, TRAIT_MANNER))
         return false;
     if (verb->lexeme->is_stem) /* 運転見合わせ, but not 信号待ち */
-        return token_part(verb - 1) == PART_NOUN && !verb[-1].lexeme->is_stem &&
+        return token_part(noun) == PART_NOUN && !noun->lexeme->is_stem &&
                verb->surface.size >= sizeof "見合わせ" - 1;
-    return noun_is_concrete(verb - 1) && verbal_noun_traits(reading, verb);
+    Traits traits = verbal_noun_traits(reading, verb);
+    return (traits && noun_is_concrete(noun)) || tells_of_noun(unit, verb, traits);
 }
 
 /* A verbal noun that is a predicate without する: 走行中, 落下、, 荷物を配達に. */
@@ -148,7 +165,7 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
     if (phase)
         end--;
     bool has_object = reading->marks[unit->bunsetsu] & MARK_WO;
-    if (!is_verbal_noun(unit->first, end) &&
+    if (!is_verbal_noun(reading, unit->first, end) &&
         !(phase && (end[-1].lexeme->is_stem || (has_object && !token_has(end - 1, TRAIT_TIME) &&
                                                 token_part(end - 1) == PART_NOUN))))
         return false;
@@ -166,7 +183,7 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
     if (!phase && !continues(end) && holds_own_argument(reading, unit, end - 1))
         split_inner_noun(reading, unit, end - 1);
     unit->nominal = true;
-    predicate_from_verbal_noun(reading, unit, unit->first, end);
+    stem_from_verbal_noun(reading, unit, unit->first, end);
     read_ending(reading, unit, end, FORM_VERBAL_NOUN);
     return true;
 }
@@ -178,8 +195,8 @@ static bool has_copula(const Reading *reading, const Unit *unit)
     unsigned marks = reading->marks[unit->bunsetsu];
     bool adjective = token_part(next - 1) == PART_NA_STEM;
     if (!continues(next))
-        return next->surface.size ? adjective && next[-1].pause && marks & MARK_SUBJECT
-                                  : (adjective && !(marks & MARK_NO)) || marks & MARK_SUBJECT;
+        return !token_is_last(next - 1) ? adjective && next[-1].pause && marks & MARK_SUBJECT
+                                        : (adjective && !(marks & MARK_NO)) || marks & MARK_SUBJECT;
     if (ending_follows_noun(&reading->grammar->endings, next))
         return true;
     if (!token_is(next, TEXT("で")) || (continues(next + 1) && !adjective))
@@ -188,24 +205,6 @@ static bool has_copula(const Reading *reading, const Unit *unit)
         return adjective ||
                (next->pause && !(unit->traits & TRAIT_PHENOMENON) && !noun_is_place(next - 1));
     return adjective && next->pause && !(marks & MARK_NO) && !(unit->traits & TRAIT_PHENOMENON);
-}
-
-static bool is_cause(const Unit *unit)
-{
-    const Token *last = unit->stem_end - 1;
-    switch (unit->marker.cause) {
-    case CAUSE_IF_PHENOMENON:
-        return unit->traits & TRAIT_PHENOMENON;
-    case CAUSE_IF_EVENT:
-    case CAUSE_OR_PURPOSE:
-        return unit->traits & TRAIT_PHENOMENON ||
-               (!(unit->traits & (TRAIT_EMPTY | TRAIT_LEANING)) &&
-                (unit->traits & TRAIT_VERBAL || token_part(last) == PART_NA_STEM));
-    case CAUSE_ALWAYS:
-        return !(unit->traits & TRAIT_EMPTY);
-    default:
-        return false;
-    }
 }
 
 static void read_particles(Reading *reading, Unit *unit)
@@ -219,7 +218,7 @@ static void read_particles(Reading *reading, Unit *unit)
                                           : UNIT_NOUN;
     if (unit->kind != UNIT_NOUN)
         return;
-    unit->is_cause = is_cause(unit);
+    unit->is_cause = noun_is_cause(unit, unit->marker.cause);
     if (part == PART_NA_STEM && !unit->is_cause && !(reading->marks[unit->bunsetsu] & MARK_NO) &&
         (unit_has_particle(unit, TEXT("に")) ||
          (unit->marker.kind == MARKER_BARE && !(unit->traits & TRAIT_PHENOMENON))))
@@ -248,7 +247,7 @@ static void read_noun(Reading *reading, Unit *unit)
     if (read_verbal_noun(reading, unit))
         return;
     if (has_copula(reading, unit)) {
-        predicate_from_copula(reading, unit, unit->first, unit->stem_end);
+        stem_from_copula(reading, unit, unit->first, unit->stem_end);
         read_ending(reading, unit, unit->stem_end, FORM_NOUN);
     } else {
         read_particles(reading, unit);
@@ -268,6 +267,11 @@ static bool is_manner(const Reading *reading, const Unit *unit)
 static bool lacks_particle(const Unit *unit, const Token *word)
 {
     const Token *start = noun_general_start(unit->first, word);
+    Text key = word->lexeme->lemma.key;
+    if (start < word && (text_equal(key, TEXT("ない")) || text_equal(key, TEXT("ある"))) &&
+        (word[-1].lexeme->is_stem || token_part(word - 1) == PART_SUFFIX ||
+         word[-1].lexeme->noun_traits & TRAIT_PHENOMENON))
+        return word->lexeme->entry->pos != POS_SUFFIX || token_part(word - 1) != PART_VERB;
     return start < word && (word - start > 1 || start->surface.size > sizeof "幅" - 1) &&
            token_part(word - 1) == PART_NOUN && !word[-1].lexeme->is_stem &&
            !token_has(word - 1, TRAIT_TIME) &&
@@ -280,18 +284,29 @@ static void read_predicate(Reading *reading, Unit *unit)
     const Token *word = unit->stem_end++;
     if (lacks_particle(unit, word))
         split_inner_noun(reading, unit, word);
+    else if (word - unit->first > 1 && token_has(word, TRAIT_SURU) &&
+             !(reading->marks[unit->bunsetsu] & (MARK_SUBJECT | MARK_WO)) &&
+             tells_of_noun(unit, word - 1, verbal_noun_traits(reading, word - 1)))
+        split_inner_noun(reading, unit, word - 1); /* 亀裂発生した */
     if (word > unit->first && token_has(word, TRAIT_SURU | TRAIT_COURTESY))
-        predicate_from_suru(reading, unit, word);
+        stem_from_suru(reading, unit, word);
     else
-        predicate_from_word(reading, unit, word);
+        stem_from_word(reading, unit, word);
     read_ending(reading, unit, word + 1, word->lexeme->form);
     if (is_manner(reading, unit))
         unit->kind = UNIT_ADVERB;
 }
 
-static bool starts_predicate(const Unit *unit, const Token *word)
+/* ありがとうございます */
+static bool is_greeting(const Token *before, const Token *word)
 {
-    if (word >= unit->end)
+    return text_ends_with(before->surface, TEXT("う")) &&
+           text_starts_with(word->surface, TEXT("ございま"));
+}
+
+static bool starts_predicate(const Reading *reading, const Unit *unit, const Token *word)
+{
+    if (word >= unit->end || (word > reading->tokens && is_greeting(word - 1, word)))
         return false;
     /* The そうだ of 元気そうだ only helps the noun. */
     bool helps = word > unit->first && word->lexeme->conjugation == CONJUGATION_COPULA;
@@ -311,7 +326,7 @@ static void read_words(Reading *reading, Unit *unit, const Token *first)
         first++;
     unit->first = first;
     unit->stem_end = find_noun_end(first);
-    if (starts_predicate(unit, unit->stem_end))
+    if (starts_predicate(reading, unit, unit->stem_end))
         read_predicate(reading, unit);
     else if (unit->stem_end > first)
         read_noun(reading, unit);

@@ -17,7 +17,8 @@ void item_set_noun(Item *item, Text noun, uint64_t noun_key)
 
 static bool is_item(const Argument *argument, const Noun *noun, Wording wording)
 {
-    if (argument->circumstance || !argument->particle.size)
+    if (argument->circumstance || !argument->particle.size ||
+        argument->attachment == ATTACHMENT_LISTED)
         return false;
     if (wording == WORDING_GENERAL)
         return noun->general.text.size && noun->kind != NOUN_EMPTY;

@@ -280,8 +280,8 @@ static Text underlying_case(const Event *event, const Argument *argument)
 
 static void find_particle_clues(const Event *event, const Argument *argument, Clue *clues)
 {
-    static const char *const attachments[ATTACHMENT_COUNT] = {"direct", "topic", "modified noun",
-                                                              "shared", "part of the predicate"};
+    static const char *const attachments[ATTACHMENT_COUNT] = {
+        "direct", "topic", "modified noun", "shared", "part of the predicate", "listed"};
     clues[CLUE_PARTICLE] = clue_of(CLUE_PARTICLE, argument->particle);
     clues[CLUE_CASE] = clue_of(CLUE_CASE, underlying_case(event, argument));
     if (argument->attachment != ATTACHMENT_RELATIVE)

@@ -202,7 +202,8 @@ static LabelPlace locate_at(uint32_t bunsetsu, const Label *label, const Sentenc
             bool depends = argument->attachment != ATTACHMENT_RELATIVE &&
                            argument->attachment != ATTACHMENT_SHARED;
             int fit = 2 * stated + depends;
-            if (argument->bunsetsu != bunsetsu || fit < best_fit)
+            if (argument->bunsetsu != bunsetsu || fit < best_fit ||
+                argument->attachment == ATTACHMENT_LISTED)
                 continue;
             best_fit = fit;
             place = (LabelPlace){true, label->predicate >= 0 && !stated, e, a};

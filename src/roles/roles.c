@@ -24,6 +24,16 @@ typedef struct {
     uint32_t index;
 } Target;
 
+/* The nouns of a list share the role of its last. */
+static Target target_of(const Sentence *sentence, const EventList *events, const Event *event,
+                        uint32_t index)
+{
+    while (event->arguments[index].attachment == ATTACHMENT_LISTED &&
+           index + 1 < event->argument_count)
+        index++;
+    return (Target){sentence, events, event, index};
+}
+
 RoleLabeller *role_labeller_create(const RoleModel *model)
 {
     RoleLabeller *labeller = g_new(RoleLabeller, 1);
@@ -57,10 +67,14 @@ static uint32_t taught_role(const RoleModel *model, Target target)
 static ForkQuestion question_about(RoleLabeller *labeller, Target target)
 {
     uint32_t count = target.event->argument_count;
+    uint32_t unlisted = 0;
+    for (uint32_t i = 0; i < count; i++)
+        unlisted += target.event->arguments[i].attachment != ATTACHMENT_LISTED;
     bool required = target.index == innermost_argument(target.event);
     g_array_set_size(labeller->forks, 0);
     for (uint32_t i = 0; i < count; i++) {
-        if (required && count > 1 ? i == target.index : i != target.index)
+        if ((required && unlisted > 1 ? i == target.index : i != target.index) ||
+            target.event->arguments[i].attachment == ATTACHMENT_LISTED)
             continue;
         Fork fork = fork_of(target.sentence, target.events, target.event, i);
         g_array_append_val(labeller->forks, fork);
@@ -93,7 +107,8 @@ void roles_assign(RoleLabeller *labeller, const Sentence *sentence, EventList *e
     for (Event *event = events->events; event < events->events + events->count; event++) {
         Clues *clues = find_clues(labeller->finder, sentence, events, event);
         for (uint32_t i = 0; i < event->argument_count; i++) {
-            uint32_t role = choose_role(labeller, (Target){sentence, events, event, i}, &clues[i]);
+            Target target = target_of(sentence, events, event, i);
+            uint32_t role = choose_role(labeller, target, &clues[target.index]);
             event->arguments[i].role = labeller->model->roles[role];
         }
     }
@@ -102,7 +117,7 @@ void roles_assign(RoleLabeller *labeller, const Sentence *sentence, EventList *e
 bool roles_is_fallback(RoleLabeller *labeller, const Sentence *sentence, const EventList *events,
                        uint32_t event, uint32_t argument)
 {
-    Target target = {sentence, events, &events->events[event], argument};
+    Target target = target_of(sentence, events, &events->events[event], argument);
     return labeller->solver && two_fork_role(labeller, target) == NO_ROLE;
 }
 
@@ -182,7 +197,7 @@ RoleExplanation roles_explain(RoleLabeller *labeller, const Sentence *sentence,
                               const EventList *events, uint32_t event, uint32_t argument,
                               Arena *arena)
 {
-    Target target = {sentence, events, &events->events[event], argument};
+    Target target = target_of(sentence, events, &events->events[event], argument);
     g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
     uint32_t role = two_fork_role(labeller, target);
     double confidence = 1;

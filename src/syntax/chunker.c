@@ -1,9 +1,19 @@
 /* Finds where bunsetsu start. */
 #include "syntax/chunker.h"
 
+#include "base/characters.h"
+#include "syntax/bunsetsu.h"
+#include "syntax/mend.h"
+#include "syntax/stop.h"
+
 static bool is_function_word(const Entry *entry)
 {
     return entry->pos == POS_PARTICLE || entry->pos == POS_COPULA || entry->pos == POS_AUXILIARY;
+}
+
+static bool is_either(const Morpheme *morpheme, Text one, Text other)
+{
+    return text_equal(morpheme->lemma, one) || text_equal(morpheme->lemma, other);
 }
 
 /* が and を end a bunsetsu after a noun of full meaning: 在庫が｜ない, but 見たことがない. */
@@ -17,11 +27,34 @@ static bool ends_argument(const Morpheme *particle)
            !text_equal(noun->lemma, TEXT("事")) && !text_equal(noun->lemma, TEXT("訳"));
 }
 
-/* A verb right after its argument is no part of a verbal noun: 梯子が倒れ｜墜落した. */
+/* A verb right after its argument is no part of a noun: 梯子が倒れ｜墜落した, 上に乗り｜ボルトを.
+ */
 static bool ends_clause(const Morpheme *verb)
 {
-    return verb[1].entry->subpos == SUBPOS_VERBAL_NOUN && verb->entry->pos == POS_VERB &&
+    return verb->entry->pos == POS_VERB && verb[1].entry->pos == POS_NOUN &&
+           (verb[1].entry->subpos == SUBPOS_VERBAL_NOUN ||
+            char_is_katakana(char_at(verb[1].surface, 0))) &&
            text_equal(verb->entry->inflection, TEXT("基本連用形")) && ends_argument(verb - 1);
+}
+
+/* A writer who saves commas runs on after 走行中 or 来ている為. */
+static bool ends_connective(const Morpheme *word)
+{
+    const Entry *next = word[1].entry;
+    if (word->entry->subpos == SUBPOS_ADVERBIAL_NOUN)
+        return word[-1].entry->inflection.size && is_content_word(next) &&
+               next->pos != POS_SUFFIX &&
+               (is_either(word, TEXT("ため"), TEXT("為")) ||
+                is_either(word, TEXT("際"), TEXT("よう")));
+    return word->entry->subpos == SUBPOS_NOUN_SUFFIX &&
+           word[-1].entry->subpos == SUBPOS_VERBAL_NOUN && next->pos == POS_NOUN &&
+           word[1].surface.size > sizeof "中" - 1 && is_either(word, TEXT("中"), TEXT("後"));
+}
+
+/* The tagger took it for a verb, as the 併 of 併走 and the 振れ of 振れ止め. */
+static bool is_half_of_word(const Entry *entry)
+{
+    return entry->verb || text_equal(entry->semantics, TEXT(NOTE_BOUND_KANJI));
 }
 
 /* What draws out or trails off the word before it: 疲れたー, やるのッ, どうにも…. */
@@ -31,11 +64,6 @@ static bool is_trailing_mark(const Morpheme *morpheme)
         return false;
     return g_utf8_strchr("ー〜～…・！？♪ぁぃぅぇぉっゃゅょァィゥェォッ", -1,
                          g_utf8_get_char(morpheme->surface.data));
-}
-
-static bool is_either(const Morpheme *morpheme, Text one, Text other)
-{
-    return text_equal(morpheme->lemma, one) || text_equal(morpheme->lemma, other);
 }
 
 /* ことがある, ことはない and こともできる help the predicate before them. */
@@ -68,8 +96,12 @@ Gap rule_on_gap(const Sentence *sentence, uint32_t index)
         entry->subpos == SUBPOS_PERIOD || entry->subpos == SUBPOS_COMMA ||
         entry->subpos == SUBPOS_CLOSE_BRACKET || previous->subpos == SUBPOS_OPEN_BRACKET)
         return GAP_JOINED;
+    if (follows_stop(sentence->morphemes, index))
+        return GAP_PARTED;
     if (is_function_word(entry))
         return previous->pos == POS_SPECIAL ? GAP_OPEN : GAP_JOINED;
+    if (entry->pos == POS_NOUN && is_half_of_word(previous))
+        return GAP_JOINED;
     if ((is_trailing_mark(morpheme) && previous->subpos != SUBPOS_SPACE) ||
         (index + 2 < sentence->morpheme_count && starts_koto_phrase(morpheme)) ||
         (index > 2 && starts_koto_phrase(morpheme - 2)))
@@ -78,7 +110,7 @@ Gap rule_on_gap(const Sentence *sentence, uint32_t index)
         return GAP_OPEN;
     if (previous->subpos == SUBPOS_COMMA && entry->subpos != SUBPOS_NUMERAL)
         return GAP_PARTED;
-    if ((index > 2 && ends_clause(morpheme - 1)) ||
+    if ((index > 2 && ends_clause(morpheme - 1)) || (index > 1 && ends_connective(morpheme - 1)) ||
         (index > 1 && index + 1 < sentence->morpheme_count && reports_claim(morpheme)))
         return GAP_PARTED;
     return index > 1 && ends_argument(morpheme - 1) ? GAP_PARTED : GAP_OPEN;

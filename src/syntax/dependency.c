@@ -1,6 +1,8 @@
 /* Finds each bunsetsu's head. */
 #include "syntax/dependency.h"
 
+#include "syntax/stop.h"
+
 Span *span_create(const Network *network)
 {
     Span *span = g_aligned_alloc(1, sizeof(Span), _Alignof(Span));
@@ -94,7 +96,26 @@ uint32_t score_candidates(Span *span, uint32_t dependent, uint32_t count)
     return best;
 }
 
-static void attach_span(Span *span)
+/* How many of the candidates lie within the dependent's own statement, which ends at `last`. */
+static uint32_t count_within(const Span *span, uint32_t count, uint32_t last)
+{
+    while (count > 1 && span->candidates[count - 1].head > last)
+        count--;
+    return count;
+}
+
+/* A statement hangs from the end of the next, which may be the end of their quotation. */
+static uint32_t end_of_next_statement(const Span *span, uint32_t stop, uint32_t count)
+{
+    uint32_t rank = 0;
+    while (rank + 1 < count &&
+           span->sketches[span->candidates[rank].head].depth >= span->sketches[stop].depth)
+        rank++;
+    return rank;
+}
+
+/* `morphemes` and `bunsetsu` show where statements end. */
+static void attach_span(Span *span, const Morpheme *morphemes, const Bunsetsu *bunsetsu)
 {
     if (span->sequence.count > 2) {
         sum_words(span);
@@ -102,9 +123,17 @@ static void attach_span(Span *span)
         sequence_read(&span->sequence, span->sequence.contexts);
         span_cast_parts(span, span->sequence.contexts);
     }
-    span->heads[span->sequence.count - 1] = -1;
-    for (uint32_t i = span->sequence.count - 1; i-- > 0;) {
-        uint32_t best = score_candidates(span, i, list_candidates(span, i));
+    uint32_t root = span->sequence.count - 1;
+    uint32_t last = root;
+    span->heads[root] = -1;
+    for (uint32_t i = root; i-- > 0;) {
+        if (span->sketches[i].opened < span->sketches[last].depth && last != root)
+            last = root; /* before the quotation that holds the stop */
+        uint32_t count = count_within(span, list_candidates(span, i), last);
+        bool stop = follows_stop(morphemes, bunsetsu[i + 1].first);
+        uint32_t best =
+            stop ? end_of_next_statement(span, i, count) : score_candidates(span, i, count);
+        last = stop ? i : last;
         span->heads[i] = (int32_t)span->candidates[best].head;
     }
 }
@@ -130,7 +159,7 @@ void attach_bunsetsu(Span *span, Profiles *profiles, const Morpheme *morphemes, 
         span->sequence.count = span_length(morphemes, bunsetsu + first, count - first);
         sketch_bunsetsu(profiles, morphemes, bunsetsu + first, span->sequence.count,
                         span->sketches);
-        attach_span(span);
+        attach_span(span, morphemes, bunsetsu + first);
         for (uint32_t i = 0; i + 1 < span->sequence.count; i++)
             bunsetsu[first + i].head = (int32_t)first + span->heads[i];
         if (first) /* the last part's root hangs from this one's */

@@ -98,6 +98,8 @@ Dictionary *dictionary_open(const char *folder, const char *words, JitaiError **
 {
     g_autoptr(Dictionary) dictionary = g_new0(Dictionary, 1);
     dictionary->words = MAP_OF(bool);
+    word_classes_init(&dictionary->classes);
+    respellings_init(&dictionary->respellings);
     g_autofree char *chosen = folder ? g_strdup(folder) : default_folder();
     if (!open_mecab(dictionary, chosen, error) || (words && !read_words(dictionary, words, error)))
         return NULL;
@@ -110,6 +112,8 @@ void dictionary_close(Dictionary *dictionary)
         return;
     g_clear_pointer(&dictionary->mecab, mecab_model_destroy);
     scout_close(dictionary->scout);
+    word_classes_free(&dictionary->classes);
+    respellings_free(&dictionary->respellings);
     map_free(&dictionary->words);
     g_free(dictionary);
 }

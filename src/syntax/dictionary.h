@@ -6,11 +6,15 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "syntax/respell.h"
 #include "syntax/scout.h"
+#include "text/word_classes.h"
 
 typedef struct {
     mecab_model_t *mecab;
     Scout *scout;
+    WordClasses classes;
+    Respellings respellings;
     Map words; /* every beginning of a user's word, and whether it is the whole */
     uint64_t words_checksum;
 } Dictionary;

@@ -3,6 +3,12 @@
 
 #include "syntax/lexicon.h"
 #include "syntax/sentence.h"
+#include "text/word_classes.h"
 
-/* Changes entries and lemmas only; the morphemes stay cut as they are. */
-void mend_tags(Lexicon *lexicon, Morpheme *morphemes, uint32_t count);
+/* In the last field of a noun that is half of a word which the dictionary lacks: the 逆 and 走 of
+ * 逆走. */
+#define NOTE_BOUND_KANJI "造語成分"
+
+/* Returns how many morphemes are left, for it may join some. */
+uint32_t mend_tags(Lexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
+                   uint32_t count);

@@ -120,15 +120,26 @@ static bool constrain_words(Tagger *tagger, const Piece *piece, size_t first)
     return found;
 }
 
-static bool crosses_cut(const Tagger *tagger, const Piece *piece, size_t first)
+/* The dictionary has a few entries that end amid a character, such as こと and two bytes. */
+static bool breaks_constraint(const Tagger *tagger, const Piece *piece, size_t first)
 {
-    for (size_t i = first; piece->cuts && i < tagger->count; i++) {
+    for (size_t i = first; i < tagger->count; i++) {
         Text surface = tagger->morphemes[i].surface;
         size_t begin = (size_t)(surface.data - piece->text.data);
-        if (is_cut_inside(piece, begin, begin + surface.size))
+        if (!starts_character(*surface.data) || is_cut_inside(piece, begin, begin + surface.size))
             return true;
     }
     return false;
+}
+
+static void constrain_boundaries(Tagger *tagger, const Piece *piece)
+{
+    for (size_t at = 1; at < piece->text.size; at++) {
+        if (!starts_character(piece->text.data[at]))
+            mecab_lattice_set_boundary_constraint(tagger->lattice, at, MECAB_INSIDE_TOKEN);
+        else if (piece->cuts && piece->cuts[at])
+            mecab_lattice_set_boundary_constraint(tagger->lattice, at, MECAB_TOKEN_BOUNDARY);
+    }
 }
 
 /* Tags freely first. Where that breaks no constraint it stands, so a tree of our own reads back
@@ -140,22 +151,19 @@ static bool tag_piece(Tagger *tagger, const Piece *piece, JitaiError **error)
     mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
     if (!run_mecab(tagger, piece, error))
         return false;
-    bool crossed = crosses_cut(tagger, piece, first);
-    if (!crossed && !tagger->dictionary->words.count)
+    bool broken = breaks_constraint(tagger, piece, first);
+    if (!broken && !tagger->dictionary->words.count)
         return true;
     mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
     if (constrain_words(tagger, piece, first)) {
         tagger->count = first;
         if (!run_mecab(tagger, piece, error))
             return false;
-        crossed = crosses_cut(tagger, piece, first);
+        broken = breaks_constraint(tagger, piece, first);
     }
-    if (!crossed)
+    if (!broken)
         return true;
-    for (size_t at = 1; piece->cuts && at < piece->text.size; at++) {
-        if (piece->cuts[at])
-            mecab_lattice_set_boundary_constraint(tagger->lattice, at, MECAB_TOKEN_BOUNDARY);
-    }
+    constrain_boundaries(tagger, piece);
     tagger->count = first;
     return run_mecab(tagger, piece, error);
 }
@@ -199,15 +207,22 @@ static void finish_morphemes(Tagger *tagger, Text written, Arena *arena, Sentenc
         __builtin_prefetch(entry->features.data);
     }
     morphemes[0].begin = 0;
-    *sentence = (Sentence){written, morphemes, (uint32_t)tagger->count};
-    mend_tags(&tagger->lexicon, morphemes, sentence->morpheme_count);
+    uint32_t count = mend_tags(&tagger->lexicon, &tagger->dictionary->classes, morphemes,
+                               (uint32_t)tagger->count);
+    *sentence = (Sentence){written, morphemes, count};
     tagger->count = 0;
+}
+
+static NormalText standardize(const Tagger *tagger, Text written, Arena *arena)
+{
+    return respell(&tagger->dictionary->respellings, tagger->mecab, tagger->lattice,
+                   normalize_for_tagger(written, arena), arena);
 }
 
 bool tagger_tag(Tagger *tagger, Text written, Arena *arena, Sentence *sentence, JitaiError **error)
 {
     tagger->count = 0;
-    if (!tag_text(tagger, normalize_for_tagger(written, arena), NULL, error))
+    if (!tag_text(tagger, standardize(tagger, written, arena), NULL, error))
         return false;
     finish_morphemes(tagger, written, arena, sentence);
     return true;
@@ -286,7 +301,7 @@ static bool adopt_bunsetsu(const GivenTree *tree, Arena *arena, Sentence *senten
 bool tagger_tag_tree(Tagger *tagger, const GivenTree *tree, Arena *arena, Sentence *sentence,
                      JitaiError **error)
 {
-    NormalText normal = normalize_for_tagger(tree->text, arena);
+    NormalText normal = standardize(tagger, tree->text, arena);
     const bool *cuts = find_cuts(tree, normal, arena);
     if (!cuts) {
         normal = normalize_each_bunsetsu(tree, arena);

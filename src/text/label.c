@@ -1,6 +1,7 @@
 /* Finds what forms and logs put before a sentence. */
 #include "text/label.h"
 
+#include "text/aside.h"
 #include "text/brackets.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 };
 
 /* Many a word starts like a particle (はしご, のぼる), but seldom with no more kana after it. */
-static bool starts_with_particle(Text text, size_t at)
+bool starts_with_particle(Text text, size_t at)
 {
     static const char *const LONGER[] = {"から",     "より",   "まで", "には", "では",
                                          "との",     "での",   "への", "にて", "によ",
@@ -44,6 +45,9 @@ static size_t colon_label_end(Text text, size_t at)
 {
     gunichar previous = 0;
     for (int length = 0; length <= LONGEST_LABEL; length++) {
+        bool found;
+        if (finding_end(text, at, &found))
+            break;
         gunichar character = char_narrow(char_take(text, &at));
         gunichar next = char_narrow(char_at(text, at));
         if (character == ':')

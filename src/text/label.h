@@ -7,6 +7,8 @@
  * as in 【非常停止】を押した. */
 size_t bracketed_label_end(Text text, size_t at);
 
+bool starts_with_particle(Text text, size_t at);
+
 /* Where the words start after any labels at `at`. A heading that stands alone is no label. */
 size_t skip_labels(Text text, size_t at);
 

@@ -1,7 +1,8 @@
 /* Rewrites a sentence as the tagger needs it, remembering where each character was written. */
 #include "text/normalize.h"
 
-#include "text/brackets.h"
+#include "base/characters.h"
+#include "text/aside.h"
 #include "text/label.h"
 
 enum {
@@ -11,7 +12,6 @@ enum {
     INNER_COMMA = 0x2073,
     /* No character is replaced by more than this many times its bytes. */
     GROWTH = 3,
-    LONGEST_MARKUP = 12,
 };
 
 typedef struct {
@@ -72,13 +72,29 @@ static void put_mark(Rewriter *rewriter, gunichar mark)
 static bool has_plainer_form(gunichar character)
 {
     return (character >= U'｡' && character <= U'ﾝ') ||
-           (character >= 0x2f00 && character <= 0x2fd5) ||
+           (character >= 0x2e80 && character <= 0x2fd5) ||
            (character >= 0x3300 && character <= 0x33ff) ||
-           (character >= 0xf900 && character <= 0xfaff);
+           (character >= 0xf900 && character <= 0xfaff) ||
+           (character >= 0x2f800 && character <= 0x2fa1d);
+}
+
+/* The radicals whose decomposition, if they have one, is not the Japanese form of the kanji. */
+static gunichar kanji_of_radical(gunichar radical)
+{
+    static const gunichar PAIRS[] =
+        U"⺟母⺠民⻁虎⻄西⻆角⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀⺒巳⻗雨"
+        U"⼾戸⾭青⿈黄⿊黒";
+    for (const gunichar *pair = PAIRS; *pair; pair += 2) {
+        if (*pair == radical)
+            return pair[1];
+    }
+    return radical;
 }
 
 static void put_plainer_form(Rewriter *rewriter, gunichar character, size_t at)
 {
+    if (character < 0x3000)
+        character = kanji_of_radical(character);
     gunichar parts[GROWTH];
     size_t count = g_unichar_fully_decompose(character, TRUE, parts, GROWTH);
     if (count > GROWTH) {
@@ -111,15 +127,33 @@ static gunichar point_or_comma(Text text, size_t at, size_t after)
                : U'。';
 }
 
-/* A space is kept only where it parts two words that would otherwise run together. */
-static size_t put_space(Rewriter *rewriter, size_t at)
+static size_t skip_blanks_and_ornaments(Text text, size_t at)
 {
-    size_t end = skip_blanks(rewriter->written, at);
+    for (size_t end = at; end; end = at < text.size ? ornament_end(text, at) : 0)
+        at = skip_blanks(text, end);
+    return at;
+}
+
+/* Whether the words so far may be a whole statement, so that a space before kana is no slip. */
+static bool may_be_statement(Text text)
+{
+    return char_in(char_before(text, text.size), U"たすんるよね") ||
+           text_ends_with(text, TEXT("ない")) || text_ends_with(text, TEXT("なし"));
+}
+
+/* A space is kept only where it parts two words that would otherwise run together. It stands for
+ * all the blanks and ornaments from `at`, of which the first ends at `after`. */
+static size_t put_space(Rewriter *rewriter, size_t at, size_t after)
+{
+    size_t end = skip_blanks_and_ornaments(rewriter->written, after);
     gunichar previous = char_before(rewritten(rewriter), rewriter->size);
     gunichar next = char_at(rewriter->written, end);
     bool wrap = memchr(rewriter->written.data + at, '\n', end - at);
     bool parts_words = g_unichar_isalnum(previous) && g_unichar_isalnum(next) &&
-                       !char_is_hiragana(next) && char_is_digit(previous) <= char_is_digit(next);
+                       char_is_digit(previous) <= char_is_digit(next);
+    if (char_is_hiragana(next))
+        parts_words =
+            may_be_statement(rewritten(rewriter)) && !starts_with_particle(rewriter->written, end);
     if (next && !wrap && follows_stamp(rewriter->written, at))
         put(rewriter, U'、', at);
     else if (parts_words && (!wrap || (char_is_latin(previous) && char_is_latin(next))))
@@ -127,85 +161,19 @@ static size_t put_space(Rewriter *rewriter, size_t at)
     return end;
 }
 
-/* The end of Aozora Bunko's ruby, 《げにん》, at `open`; 0 if it is a title in brackets. */
-static size_t ruby_end(Text text, size_t open)
+/* 骨折（－） is read as 骨折なし. */
+static size_t put_finding(Rewriter *rewriter, size_t at)
 {
-    size_t at = open;
-    if (char_take(text, &at) != U'《' || !g_unichar_isalnum(char_before(text, open)) ||
-        char_is_hiragana(char_before(text, open)))
+    bool found;
+    size_t end = rewriter->size ? finding_end(rewriter->written, at, &found) : 0;
+    if (!end)
         return 0;
-    for (gunichar character; at < open + BRACKET_BYTES && (character = char_take(text, &at));) {
-        if (character == U'》')
-            return at;
-        if (!char_is_kana(character) && !char_in(character, U"・／″＼ 　"))
-            break;
-    }
-    return 0;
-}
-
-/* Whether the ｜ that ends at `at` marks where the words under a ruby start. */
-static bool ruby_follows(Text text, size_t at)
-{
-    for (int i = 0; i < 20 && at < text.size; i++) {
-        if (char_take(text, &at) == U'《')
-            return true;
-    }
-    return false;
-}
-
-/* The end of the markup that an export left at `at`, <br>, </b>, ** or a terminal's ESC[0m; or 0.
- */
-static size_t markup_end(Text text, size_t at)
-{
-    if (text_starts_with(text_slice(text, at, text.size), TEXT("**")))
-        return at + 2;
-    bool tag = text.data[at] == '<';
-    size_t end = at + 1;
-    while (end < text.size && end - at < LONGEST_MARKUP &&
-           (g_ascii_isdigit(text.data[end]) ||
-            char_in((guchar)text.data[end], tag ? U"/ " : U"[;") ||
-            (tag && g_ascii_islower(text.data[end]))))
-        end++;
-    bool named = char_is_latin(char_at(text, at + 1 + (char_at(text, at + 1) == '/')));
-    bool closed = tag ? named && char_at(text, end) == '>'
-                      : text.data[at] == '\033' && char_at(text, end) == 'm';
-    return closed ? end + 1 : 0;
-}
-
-/* The end of a parenthetical, a ruby, an editor's ［＃note］ or markup at `at`; or 0. */
-static size_t aside_end(const Rewriter *rewriter, gunichar character, size_t at, size_t after)
-{
-    Text written = rewriter->written;
-    if (character == U'《') {
-        /* After a note that stands for a rare kanji: ※［＃…］《ね》 */
-        bool after_note = char_before(written, at) == U'］';
-        return after_note ? bracket_end(written, at) : ruby_end(written, at);
-    }
-    if (char_in(character, U"<*\033"))
-        return markup_end(written, at);
-    if (character == U'｜')
-        return ruby_follows(written, after) ? after : 0;
-    if (character == U'［')
-        return char_at(written, after) == U'＃' ? bracket_end(written, at) : 0;
-    if (char_narrow(character) != '(')
-        return 0;
-    size_t end = bracket_end(written, at);
-    gunichar next = char_at(written, skip_blanks(written, end));
-    bool whole_sentence = !rewriter->size && (!next || char_in(next, U"。．"));
-    return whole_sentence ? 0 : end;
-}
-
-/* The dot of Dr.に報告, and the laughter of 行かないｗｗ. */
-static size_t ornament_end(Text text, gunichar character, size_t at, size_t after)
-{
-    gunichar previous = char_before(text, at);
-    if (char_narrow(character) == '.')
-        return char_is_latin(previous) && char_is_japanese(char_at(text, after)) ? after : 0;
-    if (char_narrow(character) != 'w' || !char_is_hiragana(previous))
-        return 0;
-    while (char_narrow(char_at(text, after)) == 'w')
-        char_take(text, &after);
-    return after == text.size || char_in(char_narrow(char_at(text, after)), U"。!?") ? after : 0;
+    put(rewriter, found ? U'あ' : U'な', at);
+    put(rewriter, found ? U'り' : U'し', at);
+    gunichar next = char_at(rewriter->written, end);
+    if (char_is_kanji(next) || char_is_katakana(next))
+        put(rewriter, U'、', at);
+    return end;
 }
 
 /* Notes join their steps with arrows, 摩耗→異音が発生, unlike a change of figures, 3→5. */
@@ -220,18 +188,20 @@ static size_t rewrite_special(Rewriter *rewriter, size_t at)
 {
     size_t after = at;
     gunichar character = char_take(rewriter->written, &after);
-    size_t end = ornament_end(rewriter->written, character, at, after);
-    if (end)
-        return end;
+    size_t end = ornament_end(rewriter->written, at);
+    if (end || (char_is_blank(character) && character != 0xfeff))
+        return put_space(rewriter, at, end ? end : after);
     if (char_is_alphanumeric(character)) {
         put(rewriter, character, at);
         return after;
     }
-    if (char_is_blank(character) && character != 0xfeff)
-        return put_space(rewriter, at);
-    end = aside_end(rewriter, character, at, after);
+    end = put_finding(rewriter, at);
+    end = end ? end : aside_end(rewriter->written, at, !rewriter->size);
     if (end)
         return end;
+    if (char_narrow(character) == '.' && char_is_latin(char_before(rewriter->written, at)) &&
+        char_is_japanese(char_at(rewriter->written, after)))
+        return after; /* Dr.に報告 */
     if (char_in(char_narrow(character), U".,"))
         put(rewriter, point_or_comma(rewriter->written, at, after), at);
     else if (joins_steps(rewriter->written, character, at, after))
@@ -245,26 +215,6 @@ static size_t rewrite_special(Rewriter *rewriter, size_t at)
     else if (g_unichar_isprint(character) || character > 0xffff)
         put(rewriter, character, at);
     return after;
-}
-
-/* Where the words start after a list's bullet or number: ・足場, - 足場, １．足場. */
-static size_t skip_item_mark(Text text)
-{
-    size_t at = skip_blanks(text, 0);
-    gunichar first = char_take(text, &at);
-    gunichar next = char_at(text, at);
-    if (char_is_japanese(first))
-        return 0;
-    if (char_is_digit(first)) {
-        if (char_is_digit(next))
-            char_take(text, &at);
-        if (!char_in(char_narrow(char_take(text, &at)), U".)") || char_is_digit(char_at(text, at)))
-            return 0;
-    } else if (!(char_is_bullet(first) && next != first && !char_is_hiragana(next)) &&
-               !char_in(first, U"・･•") && !(char_in(first, U"-+#>") && next == ' ')) {
-        return 0;
-    }
-    return skip_blanks(text, at) < text.size ? at : 0;
 }
 
 NormalText normalize_for_tagger(Text written, Arena *arena)

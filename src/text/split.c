@@ -143,6 +143,21 @@ static bool starts_next_entry(Text sentence, size_t at)
            !is_closing_bracket(char_before(sentence, trim_end(text_slice(sentence, 0, at)).size));
 }
 
+/* A list on one line: ①足場が濡れていた②手すりがなかった, ・確認不足 ・照明が暗い. */
+static bool starts_next_item(Text sentence, size_t at)
+{
+    gunichar first = char_at(sentence, 0);
+    size_t after = at;
+    gunichar mark = char_take(sentence, &after);
+    if (!at || !char_is_bullet(mark) || !char_is_bullet(first) ||
+        starts_with_particle(sentence, after) || char_is_bullet(char_at(sentence, after)))
+        return false;
+    gunichar previous = char_before(sentence, at);
+    if (first >= U'①' && first <= U'⑳')
+        return mark == first + 1 && !char_is_bullet(previous) && !char_in(previous, U"、と～");
+    return mark == first && (char_is_blank(previous) || char_in(previous, U"たいるす"));
+}
+
 static size_t sentence_end(Text text, size_t begin)
 {
     size_t limit = MIN(text.size, begin + SENTENCE_BYTES);
@@ -155,7 +170,7 @@ static size_t sentence_end(Text text, size_t begin)
             continue;
         if (character == '\n' && !line_is_wrapped(text, here))
             return here;
-        if (starts_next_entry(sentence, here - begin))
+        if (starts_next_entry(sentence, here - begin) || starts_next_item(sentence, here - begin))
             return here;
         if (bracket_closer(character))
             at = pass_bracket(text, begin, here, at);

@@ -64,7 +64,7 @@ static const struct {
     {"<b>足場</b>を<br />**組む**\033[0m", "足場を組む"},
     {"A<Bと<重要>と<1>", "A<Bと<重要>と<1>"},
     {"雨が  降る", "雨が 降る"},
-    {"𠮷😀〜〜", "𠮷😀〜〜"},
+    {"𠮷😀〜〜", "𠮷〜〜"},
 };
 
 static void assert_splits(const char *marked)

@@ -24,7 +24,10 @@ static size_t put_argument(char *phrase, size_t size, const Analysis *analysis,
         noun->general.text.size > noun->word.text.size ? noun->general.text : noun->word.text;
     if (argument->circumstance || !word.size || !argument->particle.size)
         return size;
-    return put(phrase, put(phrase, size, word), argument->particle);
+    Text particle = argument->particle;
+    if (argument->attachment == ATTACHMENT_LISTED)
+        particle = argument->marker.size ? argument->marker : TEXT("、");
+    return put(phrase, put(phrase, size, word), particle);
 }
 
 /* A subject leads even where the text has it last: 荷を運ぶ作業員 gives 作業員が荷を運ぶ. */
