@@ -9,6 +9,7 @@
     COMMAND(add) \
     COMMAND(merge) \
     COMMAND(rank) \
+    COMMAND(links) \
     COMMAND(analyze) \
     COMMAND(train_parser) \
     COMMAND(train_roles) \

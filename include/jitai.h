@@ -137,6 +137,16 @@ typedef struct {
 bool jitai_analyze(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiAnalyzeOptions *options,
                    const JitaiSink *sink, const JitaiObserver *observer, JitaiError **error);
 
+typedef struct {
+    const char *format; /* "table" (or NULL), "tsv", "csv", "jsonl", "xlsx", "dot" or "graphml" */
+    unsigned width;     /* the columns that a table must fit; 0 cuts nothing */
+    unsigned threads;   /* 0 takes all cores */
+} JitaiLinksOptions;
+
+/* Writes what each document says caused what, in the order of the corpus. See docs/links.md. */
+bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiLinksOptions *options,
+                 const JitaiSink *sink, const JitaiObserver *observer, JitaiError **error);
+
 /* ---- Mining: making and growing a knowledge base ----
  *
  * Each call builds a new file and then puts it in place, so that a failure leaves the old one whole

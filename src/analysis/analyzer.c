@@ -7,6 +7,7 @@
 static void worker_destroy(void *pointer)
 {
     Worker *worker = pointer;
+    linker_destroy(worker->linker);
     role_labeller_destroy(worker->labeller);
     extractor_destroy(worker->extractor);
     parser_destroy(worker->parser);
@@ -14,16 +15,24 @@ static void worker_destroy(void *pointer)
     g_free(worker);
 }
 
-JitaiAnalyzer *jitai_analyzer_create(const JitaiAnalyzerOptions *options, JitaiError **error)
+JitaiAnalyzer *analyzer_create(const JitaiAnalyzerOptions *options, LinkModel *links,
+                               JitaiError **error)
 {
     JitaiAnalyzer *analyzer = g_new0(JitaiAnalyzer, 1);
     analyzer->idle_workers = g_async_queue_new_full(worker_destroy);
     analyzer->dictionary = g_strdup(options->dictionary);
     analyzer->syntax = syntax_model_open(options, error);
     analyzer->roles = analyzer->syntax ? role_model_open(options->roles, error) : NULL;
+    analyzer->links = links;
     if (!analyzer->roles)
         g_clear_pointer(&analyzer, jitai_analyzer_destroy);
     return analyzer;
+}
+
+JitaiAnalyzer *jitai_analyzer_create(const JitaiAnalyzerOptions *options, JitaiError **error)
+{
+    LinkModel *links = link_model_open(NULL, error);
+    return links ? analyzer_create(options, links, error) : NULL;
 }
 
 void jitai_analyzer_destroy(JitaiAnalyzer *analyzer)
@@ -31,6 +40,7 @@ void jitai_analyzer_destroy(JitaiAnalyzer *analyzer)
     if (!analyzer)
         return;
     g_async_queue_unref(analyzer->idle_workers);
+    link_model_close(analyzer->links);
     g_clear_pointer(&analyzer->roles, role_model_close);
     g_clear_pointer(&analyzer->syntax, syntax_model_close);
     g_free(analyzer->dictionary);
@@ -56,6 +66,7 @@ Worker *worker_acquire(JitaiAnalyzer *analyzer)
     worker->parser = parser_create(analyzer->syntax);
     worker->extractor = extractor_create();
     worker->labeller = role_labeller_create(analyzer->roles);
+    worker->linker = linker_create(analyzer->links);
     return worker;
 }
 

@@ -1,8 +1,9 @@
-/* Takes sentences through the stages, from text to deep cases. */
+/* Takes sentences through the stages, from text to deep cases, and holds the model of links. */
 #pragma once
 
 #include "events/extract.h"
 #include "input/document.h"
+#include "links/linker.h"
 #include "records/own_models.h"
 #include "roles/roles.h"
 #include "syntax/parser.h"
@@ -11,8 +12,13 @@ struct JitaiAnalyzer {
     char *dictionary; /* its folder, if the user named one */
     SyntaxModel *syntax;
     RoleModel *roles;
+    LinkModel *links;
     GAsyncQueue *idle_workers; /* kept between calls, for their warm caches */
 };
+
+/* Takes the link model over, also when it fails. */
+JitaiAnalyzer *analyzer_create(const JitaiAnalyzerOptions *options, LinkModel *links,
+                               JitaiError **error);
 
 OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer);
 
@@ -22,6 +28,7 @@ typedef struct {
     Parser *parser;
     Extractor *extractor;
     RoleLabeller *labeller;
+    Linker *linker;
     Arena arena;
 } Worker;
 

@@ -11,6 +11,8 @@ enum {
     BATCH_BYTES = 48 << 10,
     DOCUMENT_OVERHEAD = 32,
     MOST_BATCHES = 6,
+    STRETCH_SENTENCES = 1024,
+    STRETCH_BYTES = 2 * BATCH_BYTES,
     WAVE_SENTENCES = 3072,
     WAVE_BYTES = (MOST_BATCHES + 1) * BATCH_BYTES,
 };
@@ -55,22 +57,58 @@ static void destroy_load(void *pointer)
     g_free(load);
 }
 
-/* Sentences that go through the stages together, and where each came from. */
+/* Sentences of one document. A long document has several, whose bounds depend on it alone. */
 typedef struct {
-    Passage passages[WAVE_SENTENCES];
-    const Row *rows[WAVE_SENTENCES];
-    uint32_t indices[WAVE_SENTENCES];
+    const Row *row;
+    uint32_t first; /* among the document's sentences */
+    uint32_t count;
+    bool closes; /* it is the document's last */
+} Stretch;
+
+/* Sentences that go through the stages together. */
+typedef struct {
+    Passage passages[WAVE_SENTENCES + STRETCH_SENTENCES];
+    Stretch stretches[WAVE_SENTENCES];
     size_t count;
+    size_t stretch_count;
     size_t bytes;
-    const Row *unannounced; /* the first row that the job has not been told of */
 } Wave;
 
-static void announce_rows(const CorpusJob *job, Wave *wave, const Row *end)
+static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *passages)
 {
-    for (; wave->unannounced < end; wave->unannounced++) {
-        if (job->document)
-            job->document(wave->unannounced->batch, wave->unannounced->source,
-                          &wave->unannounced->document);
+    const Document *document = &stretch->row->document;
+    const Part *part = document->parts;
+    for (uint32_t i = 0; i < stretch->count; i++) {
+        uint32_t offset = (uint32_t)(passages[i].text.data - document->text.data);
+        const Part *own = part_at(document->parts, document->part_count, offset);
+        if (own != part)
+            linker_break(linker);
+        part = own;
+        linker_add(linker, (SceneSentence){&passages[i].sentence, &passages[i].events,
+                                           stretch->first + i, offset});
+    }
+    linker_break(linker);
+}
+
+static void deliver_stretch(Worker *worker, const CorpusJob *job, const Stretch *stretch,
+                            const Passage *passages, const Passage *end)
+{
+    const Row *row = stretch->row;
+    if (job->document && !stretch->first)
+        job->document(row->batch, row->source, &row->document);
+    for (uint32_t i = 0; job->sentence && i < stretch->count; i++) {
+        passages_prefetch(passages + i, end);
+        job->sentence(row->batch, worker, &row->document, stretch->first + i, &passages[i].sentence,
+                      &passages[i].events);
+    }
+    if (!job->story)
+        return;
+    if (!stretch->first)
+        linker_begin(worker->linker);
+    link_stretch(worker->linker, stretch, passages);
+    if (stretch->closes) {
+        Story story = linker_finish(worker->linker);
+        job->story(row->batch, &row->document, &story);
     }
 }
 
@@ -78,20 +116,40 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
 {
     JitaiError *cause = NULL;
     size_t done = worker_analyze_all(worker, wave->passages, wave->count, job->depth, &cause);
+    const Stretch *stretch = wave->stretches;
     if (done < wave->count) {
-        error_set(error, cause->kind, wave->rows[done]->document.name.data, 0, "%s",
-                  cause->message);
+        for (; done >= stretch->count; stretch++)
+            done -= stretch->count;
+        error_set(error, cause->kind, stretch->row->document.name.data, 0, "%s", cause->message);
         jitai_error_destroy(cause);
         return false;
     }
-    for (size_t i = 0; i < wave->count; i++) {
-        passages_prefetch(wave->passages + i, wave->passages + wave->count);
-        announce_rows(job, wave, wave->rows[i] + 1);
-        job->sentence(wave->rows[i]->batch, worker, &wave->rows[i]->document, wave->indices[i],
-                      &wave->passages[i].sentence, &wave->passages[i].events);
-    }
-    wave->count = wave->bytes = 0;
+    for (const Passage *at = wave->passages; stretch < wave->stretches + wave->stretch_count;
+         at += stretch++->count)
+        deliver_stretch(worker, job, stretch, at, wave->passages + wave->count);
+    wave->count = wave->stretch_count = wave->bytes = 0;
     return true;
+}
+
+/* Takes the next stretch of a row, from sentence `first`; returns where it ends. */
+static uint32_t add_stretch(Wave *wave, const Row *row, SentenceList list, uint32_t first)
+{
+    const GivenTree *trees = row->document.trees;
+    uint32_t end = first;
+    size_t bytes = 0;
+    for (; end < list.count && end - first < STRETCH_SENTENCES && bytes < STRETCH_BYTES; end++) {
+        Passage *passage = &wave->passages[wave->count++];
+        *passage = trees ? (Passage){trees[end].text, &trees[end]} : (Passage){list.sentences[end]};
+        bytes += passage->text.size;
+    }
+    wave->stretches[wave->stretch_count++] = (Stretch){row, first, end - first, end == list.count};
+    wave->bytes += bytes;
+    return end;
+}
+
+static bool is_full(const Wave *wave)
+{
+    return MAX(wave->count, wave->stretch_count) >= WAVE_SENTENCES || wave->bytes > WAVE_BYTES;
 }
 
 /* Each part is split alone, so that no sentence runs from one cell into the next. */
@@ -123,28 +181,21 @@ static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiErr
         run->workers[thread] = worker_acquire(run->analyzer);
     const Row *rows = (const Row *)load->rows->data;
     Wave *wave = ARENA_NEW(&load->arena, Wave, 1);
-    wave->count = wave->bytes = 0;
-    wave->unannounced = rows;
+    wave->count = wave->stretch_count = wave->bytes = 0;
     for (const Row *row = rows; row < rows + load->rows->len; row++) {
         const Document *document = &row->document;
-        const GivenTree *trees = document->trees;
         SentenceList list = {.count = document->tree_count};
-        if (!trees)
+        if (!document->trees)
             list = split_parts(document, &load->arena);
-        for (uint32_t i = 0; i < list.count; i++) {
-            wave->passages[wave->count] =
-                trees ? (Passage){trees[i].text, &trees[i]} : (Passage){list.sentences[i], NULL};
-            wave->rows[wave->count] = row;
-            wave->indices[wave->count] = i;
-            wave->bytes += wave->passages[wave->count++].text.size;
-            if ((wave->count == WAVE_SENTENCES || wave->bytes > WAVE_BYTES) &&
-                !analyze_wave(run->workers[thread], run->job, wave, error))
+        uint32_t next = 0;
+        do {
+            next = add_stretch(wave, row, list, next);
+            if (is_full(wave) && !analyze_wave(run->workers[thread], run->job, wave, error))
                 return false;
-        }
+        } while (next < list.count);
     }
     if (!analyze_wave(run->workers[thread], run->job, wave, error))
         return false;
-    announce_rows(run->job, wave, rows + load->rows->len);
     for (guint i = 0; run->job->close_batch && i < load->batches->len; i++)
         run->job->close_batch(load->batches->pdata[i]);
     return true;

@@ -16,9 +16,11 @@ typedef struct {
     void *(*create_batch)(void *context);
     /* May be NULL. `source` counts the sources taken, from 0. */
     void (*document)(void *batch, uint32_t source, const Document *document);
-    /* `index` counts within the document. */
+    /* `index` counts within the document. May be NULL. */
     void (*sentence)(void *batch, Worker *worker, const Document *document, uint32_t index,
                      const Sentence *sentence, const EventList *events);
+    /* After the document's last sentence; it needs DEPTH_ROLES. NULL looks for no links. */
+    void (*story)(void *batch, const Document *document, const Story *story);
     /* After the batch's last sentence, still on its thread; may be NULL. */
     void (*close_batch)(void *batch);
     bool (*finish_batch)(void *context, void *batch, JitaiError **error);

@@ -51,6 +51,12 @@ Text packed_trees(const PackedBlock *block, uint32_t index)
     return text_slice(text_of_buffer(block->trees), at->trees_begin, end);
 }
 
+static void add_story(void *pointer, const Document *document G_GNUC_UNUSED, const Story *story)
+{
+    const PackedBlock *batch = pointer;
+    block_writer_add_story(batch->writer, story);
+}
+
 static void close_batch(void *pointer)
 {
     PackedBlock *batch = pointer;
@@ -67,6 +73,7 @@ CorpusJob packing_job(unsigned threads,
         .create_batch = create_batch,
         .document = add_document,
         .sentence = add_sentence,
+        .story = add_story,
         .close_batch = close_batch,
         .finish_batch = take_block,
         .destroy_batch = destroy_batch,

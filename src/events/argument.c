@@ -321,6 +321,7 @@ void arguments_read(const Reading *reading, const Unit *unit)
         insert(event, owner_argument(reading, unit, owner));
     if (event->kind == EVENT_NOUN)
         return;
+    event->transitive = takes_object(unit);
     Taken taken = take_shown_cases(event);
     taken.object |= has_quote(unit);
     settle_topics(reading, unit, &taken);

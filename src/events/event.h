@@ -118,6 +118,7 @@ typedef struct {
     bool negated;
     bool past;
     bool continuous; /* ている, 中 */
+    bool transitive; /* in this voice it takes an object, shown or not */
     bool light; /* means little without an argument: する, なる, ある, 受ける, 発生する */
     bool framing; /* reports or weighs an event rather than being one: 言う, 思う, 発表する */
     Modality modality;

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t bunsetsu; /* its head */
     uint32_t begin;    /* in bytes of the document's text */
     uint32_t end;
-    Text text;  /* reads alone: 燃料ポンプの不具合, ベルトが切れる, 本数が少ない */
+    Text text; /* reads alone: 燃料ポンプの不具合, ベルトが切れる, 本数が少ない */
     Word thing; /* what a reader would ask for: 燃料ポンプ; empty where it is clear without */
     Word state; /* what happened to the thing, with voice and polarity: 不具合, 届かない */
     Modality modality;
@@ -21,6 +21,10 @@ typedef enum {
     LINK_SETTING, /* what was going on, and is not blamed: 走行中 */
     LINK_KIND_COUNT,
 } LinkKind;
+
+enum {
+    CONFIDENCE_STEPS = 100, /* a confidence is a whole number of hundredths */
+};
 
 typedef struct {
     uint32_t cause; /* both are indices among the story's sides */
@@ -36,4 +40,8 @@ typedef struct {
     uint32_t side_count;
     const Link *links; /* in the order of their causes */
     uint32_t link_count;
+    uint32_t
+        doubtful_count; /* of links that follow those, and are more likely not told than told */
 } Story;
+
+const char *link_kind_name(LinkKind kind);

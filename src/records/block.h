@@ -3,11 +3,12 @@
 #pragma once
 
 #include "base/arena.h"
-#include "events/event.h"
+#include "links/story.h"
 #include "syntax/sentence.h"
 #include "text/part.h"
 
-/* A sentence read back: no morphemes, no `marker` on arguments and no `head` on nouns. */
+/* A sentence read back: no morphemes, no `transitive` on events, no `marker` on arguments and no
+ * `head` on nouns. */
 typedef struct {
     Sentence sentence;
     EventList events;
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t sentence_count;
     const Part *parts; /* in order; none only in a row without text */
     uint32_t part_count;
+    Story story;
 } DocumentRecord;
 
 static inline const Part *sentence_part(const DocumentRecord *document, uint32_t sentence)
@@ -45,7 +47,10 @@ void block_writer_add_document(BlockWriter *writer, Text name, Text text, const 
 void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
                                const EventList *events);
 
-/* Adds a document that was read back, with its sentences. */
+/* Ends the document, after its sentences. */
+void block_writer_add_story(BlockWriter *writer, const Story *story);
+
+/* Adds the whole of a document that was read back. */
 void block_writer_add_record(BlockWriter *writer, const DocumentRecord *document);
 
 /* Appends the finished block to `out`. */

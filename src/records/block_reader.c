@@ -27,6 +27,7 @@ typedef struct {
     Event *predicates;
     Event *endings;
     Argument *slots;
+    Word *words;
 } Reader;
 
 static bool is_sound(Reader *reader)
@@ -214,6 +215,67 @@ static void get_sentence(Reader *reader, ByteReader *document, SentenceRecord *r
     get_events(reader, count, &record->events);
 }
 
+static Word get_cited_word(Reader *reader)
+{
+    ByteReader *in;
+    Word *word = &reader->words[get_citation(reader, TABLE_WORDS, &in)];
+    if (in)
+        get_word(in, (Word){TEXT(""), TEXT("")}, word);
+    return *word;
+}
+
+static void get_side(Reader *reader, const DocumentRecord *document, const Side *before, Side *side)
+{
+    ByteReader *in = &reader->sections[SECTION_SIDES];
+    side->sentence =
+        before->sentence + bytes_get_below(in, document->sentence_count - before->sentence);
+    uint32_t first = side->sentence == before->sentence ? before->bunsetsu : 0;
+    uint32_t count = in->failed ? 0 : document->sentences[side->sentence].sentence.bunsetsu_count;
+    side->bunsetsu = first + bytes_get_below(in, count - first);
+    side->modality = bytes_get_below(in, MODALITY_COUNT);
+    in = &reader->sections[SECTION_SPANS];
+    side->end = before->end + bytes_get_below(in, document->text.size - before->end + 1);
+    side->begin = side->end - bytes_get_below(in, side->end + 1ULL);
+    uint32_t code = bytes_get_below(in, (side->end - side->begin + 1ULL) * 2);
+    Text copied = text_slice(document->text, side->begin, side->end - code / 2);
+    Text rest = get_cited_word(reader).text;
+    side->thing = get_cited_word(reader);
+    side->state = get_cited_word(reader);
+    side->text = rest.size ? arena_join(reader->arena, copied, rest) : copied;
+    if (code % 2)
+        side->text = side->text.size ? arena_join(reader->arena, side->text, side->state.text)
+                                     : side->state.text;
+}
+
+static Link get_link(Reader *reader, uint32_t side_count)
+{
+    ByteReader *in = &reader->sections[SECTION_LINKS];
+    Link link = {bytes_get_below(in, side_count)};
+    link.effect = bytes_get_below(in, side_count);
+    uint32_t code = bytes_get_below(in, (uint64_t)MODALITY_COUNT * LINK_KIND_COUNT);
+    link.kind = code % LINK_KIND_COUNT;
+    link.modality = code / LINK_KIND_COUNT;
+    link.confidence = (float)bytes_get_below(in, CONFIDENCE_STEPS + 1) / CONFIDENCE_STEPS;
+    link.marker = get_cited_word(reader).text;
+    return link;
+}
+
+static Story get_story(Reader *reader, const DocumentRecord *document)
+{
+    Story story = {.side_count = get_count(reader, SECTION_SIDES, SECTION_SPANS)};
+    Side *sides = ARENA_NEW(reader->arena, Side, story.side_count);
+    for (uint32_t i = 0; i < story.side_count && is_sound(reader); i++)
+        get_side(reader, document, i ? &sides[i - 1] : &(Side){0}, &sides[i]);
+    story.link_count = get_count(reader, SECTION_LINKS, SECTION_LINKS);
+    story.doubtful_count = get_count(reader, SECTION_LINKS, SECTION_LINKS);
+    Link *links = ARENA_NEW(reader->arena, Link, (size_t)story.link_count + story.doubtful_count);
+    for (uint32_t i = 0; i < story.link_count + story.doubtful_count; i++)
+        links[i] = get_link(reader, story.side_count);
+    story.sides = sides;
+    story.links = links;
+    return story;
+}
+
 static bool get_document(Reader *reader, DocumentRecord *record)
 {
     record->name = bytes_get_text(&reader->sections[SECTION_NAMES]);
@@ -227,6 +289,7 @@ static bool get_document(Reader *reader, DocumentRecord *record)
     ByteReader text = {record->text};
     for (uint32_t i = 0; i < record->sentence_count && !reader->failed; i++)
         get_sentence(reader, &text, &sentences[i]);
+    record->story = get_story(reader, record);
     return is_sound(reader) && !text.failed;
 }
 
@@ -251,6 +314,7 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
     reader.predicates = ARENA_NEW(arena, Event, reader.sizes[TABLE_PREDICATES] + 1);
     reader.endings = ARENA_NEW(arena, Event, reader.sizes[TABLE_ENDINGS] + 1);
     reader.slots = ARENA_NEW(arena, Argument, reader.sizes[TABLE_SLOTS] + 1);
+    reader.words = ARENA_NEW0(arena, Word, reader.sizes[TABLE_WORDS] + 1);
     DocumentRecord *documents = ARENA_NEW(arena, DocumentRecord, count);
     *block = (Block){documents, count};
     for (uint32_t i = 0; i < count; i++) {

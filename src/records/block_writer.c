@@ -201,6 +201,55 @@ void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
         put_event(writer, events->events, i);
 }
 
+static void put_word(BlockWriter *writer, Word word)
+{
+    define_word(writer, word, (Word){0});
+    cite_definition(writer, TABLE_WORDS);
+}
+
+static void put_side(BlockWriter *writer, const Side *side, const Side *before)
+{
+    put(writer, SECTION_SIDES, side->sentence - before->sentence);
+    put(writer, SECTION_SIDES,
+        side->bunsetsu - (side->sentence == before->sentence ? before->bunsetsu : 0));
+    put(writer, SECTION_SIDES, side->modality);
+    put(writer, SECTION_SPANS, side->end - before->end);
+    put(writer, SECTION_SPANS, side->end - side->begin);
+    bool has_state = text_ends_with(side->text, side->state.text);
+    Text front = has_state ? text_without_end(side->text, side->state.text) : side->text;
+    Text span = text_slice(writer->document, side->begin, side->end);
+    size_t copied = 0;
+    while (copied < MIN(front.size, span.size) && front.data[copied] == span.data[copied])
+        copied++;
+    while (copied && copied < front.size && !starts_character(front.data[copied]))
+        copied--;
+    put(writer, SECTION_SPANS, (span.size - copied) * 2 + has_state);
+    Text rest = text_slice(front, copied, front.size);
+    put_word(writer, (Word){rest, rest});
+    put_word(writer, side->thing);
+    put_word(writer, side->state);
+}
+
+static void put_link(BlockWriter *writer, const Link *link)
+{
+    put(writer, SECTION_LINKS, link->cause);
+    put(writer, SECTION_LINKS, link->effect);
+    put(writer, SECTION_LINKS, link->modality * LINK_KIND_COUNT + link->kind);
+    put(writer, SECTION_LINKS, (uint64_t)(link->confidence * CONFIDENCE_STEPS + 0.5F));
+    put_word(writer, (Word){link->marker, link->marker});
+}
+
+void block_writer_add_story(BlockWriter *writer, const Story *story)
+{
+    put(writer, SECTION_SIDES, story->side_count);
+    for (uint32_t i = 0; i < story->side_count; i++)
+        put_side(writer, &story->sides[i], i ? &story->sides[i - 1] : &(Side){0});
+    put(writer, SECTION_LINKS, story->link_count);
+    put(writer, SECTION_LINKS, story->doubtful_count);
+    for (uint32_t i = 0; i < story->link_count + story->doubtful_count; i++)
+        put_link(writer, &story->links[i]);
+}
+
 void block_writer_add_record(BlockWriter *writer, const DocumentRecord *document)
 {
     block_writer_add_document(writer, document->name, document->text, document->parts,
@@ -208,6 +257,7 @@ void block_writer_add_record(BlockWriter *writer, const DocumentRecord *document
     for (uint32_t i = 0; i < document->sentence_count; i++)
         block_writer_add_sentence(writer, &document->sentences[i].sentence,
                                   &document->sentences[i].events);
+    block_writer_add_story(writer, &document->story);
 }
 
 static void compress(ZSTD_CCtx *context, ZSTD_outBuffer *out, const GString *part,

@@ -4,7 +4,8 @@
  * kind share a section, because each section gets its own entropy code. A noun, predicate, clause
  * ending or argument slot is spelled out in DEFINITIONS where it first occurs, marked by a 0 in its
  * table's section, and is cited by its number plus one after that. A noun is defined by what to cut
- * from its bunsetsu, so most nouns share a few definitions.
+ * from its bunsetsu, so most nouns share a few definitions. A side's text is the start of its span
+ * and a cited word.
  *
  * The header, TEXTS and PARTS keep their form and place in every version, so that the text can be
  * read back from a block that another analysis wrote. All else may change freely. */
@@ -15,6 +16,7 @@ typedef enum {
     TABLE_PREDICATES,
     TABLE_ENDINGS,
     TABLE_SLOTS,
+    TABLE_WORDS, /* of sides and links */
     TABLE_COUNT,
 } Table;
 
@@ -27,6 +29,9 @@ typedef enum {
     SECTION_COUNTS,  /* of sentences' bytes, bunsetsu and events */
     SECTION_SIZES,   /* of bunsetsu */
     SECTION_TARGETS, /* the distances to heads, governors and arguments */
+    SECTION_SIDES,
+    SECTION_SPANS,
+    SECTION_LINKS,
     SECTION_COUNT,
 } Section;
 

@@ -1,0 +1,92 @@
+/* Scores the pairs of likely sides, and keeps the links that make a story. */
+#include "links/choice.h"
+
+#include <math.h>
+
+/* The confidence from which a link is told, and from which it is kept as doubtful. */
+#define TOLD 0.4F
+#define DOUBTFUL 0.15F
+
+static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GArray *links)
+{
+    Bond best = BOND_CAUSE;
+    for (Bond bond = 0; bond < BOND_COUNT; bond++)
+        best = chances[bond] > chances[best] ? bond : best;
+    if (chances[best] < DOUBTFUL)
+        return;
+    bool backward = best == BOND_REASON;
+    NodeLink link = {trial->ends[backward], trial->ends[!backward],
+                     best == BOND_SETTING ? LINK_SETTING : LINK_CAUSE,
+                     roundf(chances[best] * CONFIDENCE_STEPS) / CONFIDENCE_STEPS};
+    g_array_append_val(links, link);
+}
+
+static void propose_links(const Scorer *scorer, const Scene *scene, GArray *links)
+{
+    int32_t likely[LONGEST_SEQUENCE];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->count; i++) {
+        likely[count] = (int32_t)i;
+        count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS;
+    }
+    for (uint32_t left = 0; left < count; left++) {
+        for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++) {
+            PairTrial trial;
+            pair_describe(scorer, scene, likely[left], likely[right], &trial);
+            pair_score(scorer, &trial);
+            odds_to_chances(trial.odds, BOND_COUNT);
+            propose(&trial, trial.odds, links);
+        }
+    }
+}
+
+static int surest_first(const void *first, const void *second)
+{
+    const NodeLink *a = first;
+    const NodeLink *b = second;
+    return (a->confidence < b->confidence) - (a->confidence > b->confidence);
+}
+
+/* Whether told causes lead from one node to another. */
+static bool leads_to(const GArray *links, int32_t from, int32_t to)
+{
+    int32_t reached[LONGEST_SEQUENCE];
+    uint64_t seen[LONGEST_SEQUENCE / 64] = {0};
+    uint32_t count = 0;
+    reached[count++] = from;
+    seen[from / 64] = 1ULL << from % 64;
+    for (uint32_t at = 0; at < count; at++) {
+        for (guint i = 0; i < links->len; i++) {
+            const NodeLink *link = &g_array_index(links, NodeLink, i);
+            int32_t next = link->effect;
+            if (link->cause != reached[at] || !link->told || link->kind != LINK_CAUSE ||
+                seen[next / 64] >> next % 64 & 1)
+                continue;
+            if (next == to)
+                return true;
+            seen[next / 64] |= 1ULL << next % 64;
+            reached[count++] = next;
+        }
+    }
+    return false;
+}
+
+void choose_links(const Scorer *scorer, const Scene *scene, GArray *links)
+{
+    g_array_set_size(links, 0);
+    propose_links(scorer, scene, links);
+    g_array_sort(links, surest_first);
+    for (guint i = 0; i < links->len; i++) {
+        NodeLink *link = &g_array_index(links, NodeLink, i);
+        link->told = link->confidence >= TOLD && !leads_to(links, link->effect, link->cause);
+    }
+    for (guint i = links->len; i-- > 0;) {
+        NodeLink *link = &g_array_index(links, NodeLink, i);
+        bool told = link->told;
+        link->told = false;
+        if (link->kind == LINK_CAUSE && leads_to(links, link->cause, link->effect))
+            g_array_remove_index(links, i);
+        else
+            link->told = told;
+    }
+}

@@ -1,0 +1,276 @@
+/* The link model's features. Each is the hash of a tag and a value or two. */
+#include "links/features.h"
+
+#include "base/hash.h"
+
+enum {
+    MOST_TAIL_WORDS = 8,
+    MOST_ARGUMENTS = 4,
+    CHARACTER = 3, /* bytes, in the tagger's text */
+};
+
+/* A tag is the hash of a feature's name, which the compiler works out. */
+#define CUE(cues, name, value) add_cue(cues, hash_text(TEXT(name)), (uint64_t)(value))
+#define CUE2(cues, name, first, second) CUE(cues, name, hash_join(first, second))
+
+static inline void add_cue(Cues *cues, uint64_t tag, uint64_t value)
+{
+    if (cues->count < MOST_CUES)
+        cues->keys[cues->count++] = (uint32_t)(hash_join(tag, value) >> 32);
+}
+
+/* 0 to 3 as they are, then ever coarser. */
+static uint32_t coarse(uint32_t count)
+{
+    return count < 4 ? count : count < 6 ? 4 : count < 9 ? 5 : count < 15 ? 6 : count < 30 ? 7 : 8;
+}
+
+/* How a node ends, in a few dozen kinds. */
+static uint64_t ending_class(const SceneNode *node)
+{
+    return node->event ? (uint64_t)node->outer->connective * EVENT_KIND_COUNT + node->event->kind
+                       : hash_join(0, node->tail);
+}
+
+static uint64_t noun_class(const SceneNode *node)
+{
+    return node->noun ? node->noun->kind : NOUN_KIND_COUNT;
+}
+
+static void content_cues(const SceneNode *node, Cues *cues)
+{
+    const Entry *entry = node->content->entry;
+    Text lemma = node->content->lemma;
+    CUE(cues, "word", node->word);
+    CUE2(cues, "part", entry->pos * SUBPOS_COUNT + entry->subpos,
+         entry->unknown ? 1 + entry->character_class : 0);
+    if (entry->categories)
+        CUE(cues, "categories", entry->categories);
+    if (lemma.size >= CHARACTER) {
+        CUE(cues, "first character", hash_text(text_slice(lemma, 0, CHARACTER)));
+        CUE(cues, "last character",
+            hash_text(text_slice(lemma, lemma.size - CHARACTER, lemma.size)));
+    }
+    if (node->content > node->first) {
+        CUE(cues, "word before", hash_text(node->content[-1].lemma));
+        CUE(cues, "first part", node->first->entry->subpos);
+    }
+    CUE(cues, "noun", noun_class(node));
+}
+
+static void tail_cues(const SceneNode *node, Cues *cues)
+{
+    const Morpheme *end = node->end;
+    CUE(cues, "tail", node->tail);
+    if (end[-1].entry->pos == POS_SPECIAL)
+        CUE(cues, "mark", hash_text(end[-1].surface));
+    while (end > node->content + 1 && end[-1].entry->pos == POS_SPECIAL)
+        end--;
+    CUE2(cues, "last word", end - 1 > node->content ? hash_text(end[-1].lemma) : 0,
+         hash_text(end[-1].entry->inflection));
+    const Morpheme *word = end - MIN(end - node->content - 1, MOST_TAIL_WORDS);
+    for (; word < end; word++)
+        CUE2(cues, "tail word", hash_text(word->lemma), word->entry->pos);
+}
+
+static void event_cues(const SceneNode *node, Cues *cues)
+{
+    const Event *event = node->event;
+    CUE(cues, "connective", node->outer->connective);
+    CUE2(cues, "connective's words", node->outer->connective,
+         hash_text(node->outer->connective_text));
+    CUE(cues, "modality", event->modality);
+    CUE2(cues, "voice", event->voice * 2 + event->transitive, event->kind);
+    CUE(cues, "aspect", event->negated | event->past << 1 | event->continuous << 2);
+    if (event->light || event->framing)
+        CUE(cues, "weight", event->light | event->framing << 1);
+    for (uint32_t i = 0; i < MIN(event->argument_count, MOST_ARGUMENTS); i++) {
+        const Argument *argument = &event->arguments[event->argument_count - 1 - i];
+        const Noun *noun = &node->in.events->nouns[argument->bunsetsu];
+        CUE2(cues, "argument", hash_text(argument->particle), noun->kind);
+        if (!i && !argument->circumstance)
+            CUE(cues, "nearest argument",
+                hash_text(node->in.sentence->morphemes[noun->head].lemma));
+    }
+}
+
+void node_cues(const Scene *scene, int32_t index, Cues *cues)
+{
+    const SceneNode *node = &scene->nodes[index];
+    bool last = index + 1 == (int32_t)scene->count;
+    cues->count = 0;
+    content_cues(node, cues);
+    tail_cues(node, cues);
+    if (node->event)
+        event_cues(node, cues);
+    if (node->argument)
+        CUE(cues, "role", hash_text(node->argument->role));
+    CUE(cues, "place", (index == node->opener) | (node->opener == 0) << 1 | last << 2);
+    if (node->head == NO_NODE) {
+        CUE(cues, "root", node->event ? node->event->kind : EVENT_KIND_COUNT);
+        return;
+    }
+    const SceneNode *head = &scene->nodes[node->head];
+    CUE2(cues, "head", coarse((uint32_t)(node->head - index)),
+         head->event ? head->event->kind : EVENT_KIND_COUNT);
+    CUE(cues, "head's word", head->word);
+    CUE(cues, "head's ending", ending_class(head));
+}
+
+static void climb(Route *route, int way, int32_t node)
+{
+    if (route->lengths[way] == LONGEST_ROUTE)
+        route->lengths[way]--; /* the last place goes to the highest */
+    route->above[way][route->lengths[way]++] = node;
+}
+
+Route route_between(const Scene *scene, int32_t left, int32_t right)
+{
+    const SceneNode *nodes = scene->nodes;
+    Route route = {.meeting = NO_NODE};
+    int32_t at[2] = {left, right};
+    while (at[0] != at[1]) {
+        int way = at[0] == NO_NODE || (at[1] != NO_NODE && at[1] < at[0]);
+        at[way] = nodes[at[way]].head;
+        if (at[way] != NO_NODE && at[0] != at[1])
+            climb(&route, way, at[way]);
+    }
+    route.meeting = at[0];
+    if (route.meeting != NO_NODE && route.lengths[0] &&
+        route.above[0][route.lengths[0] - 1] == route.meeting) {
+        route.lengths[0]--;
+        climb(&route, 1, route.meeting);
+    }
+    return route;
+}
+
+/* The highest node on one way that is below the meeting. */
+static const SceneNode *branch_of(const Scene *scene, const Route *route, int way, int32_t start)
+{
+    uint32_t length = route->lengths[way];
+    length -= length && route->above[way][length - 1] == route->meeting;
+    return &scene->nodes[length ? route->above[way][length - 1] : start];
+}
+
+/* How the clauses of two nodes are related. */
+static uint32_t kinship_of(const Scene *scene, int32_t left, int32_t right)
+{
+    const SceneNode *nodes = scene->nodes;
+    int32_t parent = nodes[left].governor;
+    if (nodes[left].opener != nodes[right].opener)
+        return 8 + MIN(nodes[right].in.index - nodes[left].in.index, 3);
+    if (nodes[left].head == right)
+        return 0;
+    if (parent == right)
+        return 1;
+    if (parent == nodes[right].governor)
+        return 2;
+    if (parent != NO_NODE && nodes[parent].governor == right)
+        return 3;
+    if (parent != NO_NODE && nodes[parent].governor == nodes[right].governor)
+        return 4;
+    return parent > right ? 5 : 6;
+}
+
+/* Bit 0: the events have a noun in common. Bit 1: it is the subject of both. */
+static uint32_t shared_nouns(const SceneNode *left, const SceneNode *right)
+{
+    uint32_t shared = 0;
+    if (!left->event || !right->event)
+        return 0;
+    for (uint32_t i = 0; i < MIN(left->event->argument_count, MOST_ARGUMENTS); i++) {
+        const Argument *mine = &left->event->arguments[i];
+        Text noun = left->in.events->nouns[mine->bunsetsu].general.key;
+        for (uint32_t k = 0; noun.size && k < MIN(right->event->argument_count, MOST_ARGUMENTS);
+             k++) {
+            const Argument *theirs = &right->event->arguments[k];
+            if (text_equal(noun, right->in.events->nouns[theirs->bunsetsu].general.key))
+                shared |= 1 | text_equal(mine->particle, theirs->particle) << 1;
+        }
+    }
+    return shared;
+}
+
+void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *route, Cues *cues)
+{
+    const SceneNode *from = &scene->nodes[left];
+    const SceneNode *to = &scene->nodes[right];
+    uint64_t kinship = kinship_of(scene, left, right);
+    bool apart = from->opener != to->opener;
+    uint32_t between = to->events_before - from->events_before - (from->event != NULL);
+    uint64_t from_class = hash_join(kinship, ending_class(from));
+    cues->count = 0;
+    CUE2(cues, "shape", kinship, route->lengths[0] * 8 + route->lengths[1]);
+    CUE2(cues, "distance", apart, coarse((uint32_t)(right - left)));
+    CUE2(cues, "events between", kinship, coarse(between));
+    CUE2(cues, "pauses between", apart,
+         coarse(to->pauses_before - from->pauses_before) * 2 + from->pause);
+    CUE(cues, "left ending", from_class);
+    CUE2(cues, "left tail", kinship, from->tail);
+    CUE2(cues, "right tail", kinship, to->tail);
+    CUE2(cues, "both endings", from_class, ending_class(to));
+    CUE2(cues, "shared", apart, shared_nouns(from, to) * 2 + (from->word == to->word));
+    const SceneNode *branches[2] = {branch_of(scene, route, 0, left),
+                                    branch_of(scene, route, 1, right)};
+    if (route->meeting != right)
+        CUE2(cues, "branches", hash_join(apart, ending_class(branches[0])),
+             ending_class(branches[1]));
+    if (branches[0] != from) {
+        CUE2(cues, "left branch", branches[0]->word, branches[0]->tail);
+        CUE2(cues, "way up", from_class, ending_class(&scene->nodes[from->head]));
+    }
+    if (apart) {
+        const SceneNode *opener = &scene->nodes[to->opener];
+        bool leads = to->events_before == opener->events_before;
+        CUE2(cues, "opener", kinship, opener->word);
+        CUE2(cues, "opening", to->in.events->opener, kinship * 4 + leads * 2 + (from->opener == 0));
+    } else if (route->meeting != right && route->meeting != NO_NODE) {
+        CUE2(cues, "meeting", scene->nodes[route->meeting].word, branches[1]->tail);
+    }
+}
+
+/* Where a noun stands to a side that does not have it as an argument. */
+static uint32_t bearing_of(const Scene *scene, int32_t side, int32_t noun)
+{
+    const SceneNode *nodes = scene->nodes;
+    int32_t head = nodes[noun].head;
+    if (nodes[noun].opener != nodes[side].opener)
+        return 8 + MIN(nodes[side].in.index - nodes[noun].in.index, 3);
+    if (noun >= side)
+        return noun == side ? 0 : noun == nodes[side].head ? 1 : 2;
+    if (head == side)
+        return 3;
+    if (head != NO_NODE && nodes[head].head == side)
+        return 4;
+    if (head > side)
+        return 5;
+    return nodes[noun].governor != NO_NODE && nodes[nodes[noun].governor].governor == side ? 6 : 7;
+}
+
+void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t rank, Cues *cues)
+{
+    const SceneNode *asker = &scene->nodes[side];
+    const SceneNode *answer = &scene->nodes[noun];
+    const Event *event = asker->event;
+    const Argument *argument = node_argument(asker, answer);
+    uint64_t bearing = bearing_of(scene, side, noun);
+    uint64_t gaps = !event ? 0
+                           : 1 | event_has_case(event, TEXT("が")) << 1 |
+                                 event_has_case(event, TEXT("を")) << 2 | event->transitive << 3;
+    cues->count = 0;
+    CUE2(cues, "rank", bearing, coarse(rank));
+    CUE2(cues, "tail", bearing, answer->tail);
+    CUE2(cues, "gaps", bearing, gaps);
+    CUE2(cues, "noun", argument != NULL, noun_class(answer));
+    if (argument) {
+        uint64_t particle = hash_text(argument->particle);
+        CUE2(cues, "case", particle, argument->attachment * 2 + argument->circumstance);
+        CUE2(cues, "case and gaps", particle, gaps);
+        CUE2(cues, "case and word", particle, asker->word);
+        CUE(cues, "role", hash_text(argument->role));
+    } else {
+        CUE2(cues, "tail and gaps", answer->tail, gaps);
+        if (answer->head != NO_NODE)
+            CUE2(cues, "its head", bearing, ending_class(&scene->nodes[answer->head]));
+    }
+}

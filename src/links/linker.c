@@ -1,0 +1,190 @@
+/* Takes each scene through the model, and gathers the sides and links of a document. */
+#include "links/linker.h"
+
+#include "links/choice.h"
+#include "links/wording.h"
+
+/* A noun in no link is still a side from these odds of being in one. */
+#define EVENTFUL_ODDS (-2.5F)
+
+struct Linker {
+    Scorer *scorer;
+    Scene scene;
+    GArray *chosen;   /* of NodeLink, in the scene */
+    GArray *sides;    /* of Side, in the document */
+    GArray *links[2]; /* of Link: the told ones, and the doubtful */
+    GString *buffer;
+    Arena arena;
+};
+
+Linker *linker_create(const LinkModel *model)
+{
+    Linker *linker = g_new(Linker, 1);
+    *linker = (Linker){
+        .scorer = scorer_create(model),
+        .scene = {g_new(SceneNode, LONGEST_SEQUENCE)},
+        .chosen = g_array_new(FALSE, FALSE, sizeof(NodeLink)),
+        .sides = g_array_new(FALSE, FALSE, sizeof(Side)),
+        .links = {g_array_new(FALSE, FALSE, sizeof(Link)), g_array_new(FALSE, FALSE, sizeof(Link))},
+        .buffer = g_string_new(NULL),
+    };
+    return linker;
+}
+
+void linker_destroy(Linker *linker)
+{
+    scorer_destroy(linker->scorer);
+    g_free(linker->scene.nodes);
+    g_array_unref(linker->chosen);
+    g_array_unref(linker->sides);
+    g_array_unref(linker->links[0]);
+    g_array_unref(linker->links[1]);
+    g_string_free(linker->buffer, TRUE);
+    arena_free(&linker->arena);
+    g_free(linker);
+}
+
+/* Mentions of one noun pool their chances. */
+static int32_t choose_thing(const Linker *linker, int32_t side, bool far)
+{
+    const Scene *scene = &linker->scene;
+    int32_t nouns[MOST_THING_CHOICES];
+    float chances[MOST_THING_CHOICES];
+    uint32_t count = list_things(scene, side, far, nouns);
+    for (uint32_t i = 0; i < count; i++) {
+        ThingTrial trial;
+        thing_describe(linker->scorer, scene, side, nouns[i], i, &trial);
+        thing_score(linker->scorer, &trial);
+        chances[i] = trial.odds;
+    }
+    float none = odds_to_chances(chances, count);
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < count; i++)
+        best = chances[i] > chances[best] ? i : best;
+    return count && 2 * chances[best] > none ? nouns[best] : NO_NODE;
+}
+
+/* A span grows leftward over what depends on it, and stops at another link's side. */
+static int32_t choose_first(const Linker *linker, int32_t side, const bool *linked)
+{
+    const SceneNode *nodes = linker->scene.nodes;
+    int32_t first = side;
+    for (; first > nodes[side].opener; first--) {
+        int32_t head = nodes[first - 1].head;
+        bool belongs = linker->scorer->node_parts[first - 1].odds[ODDS_BELONGS] > 0 &&
+                       head != NO_NODE && head <= side && !linked[first - 1];
+        if (!belongs && !side_needs_more(&linker->scene, side, first))
+            break;
+    }
+    return first;
+}
+
+static bool tells_something(const Linker *linker, int32_t index)
+{
+    const SceneNode *node = &linker->scene.nodes[index];
+    if (node->event)
+        return !node->event->framing;
+    return node->noun && node->noun->general.text.size &&
+           (node->head == NO_NODE ||
+            linker->scorer->node_parts[index].odds[ODDS_LINKED] > EVENTFUL_ODDS);
+}
+
+static Modality node_modality(const SceneNode *node)
+{
+    return node->event ? node->event->modality : MODALITY_FACT;
+}
+
+/* A link is as sure as its sides, and as the predicate that states it: 摩耗が原因だろう. */
+static Modality link_modality(const Scene *scene, const NodeLink *link)
+{
+    const SceneNode *cause = &scene->nodes[link->cause];
+    Modality modality = node_modality(cause);
+    if (modality == MODALITY_FACT)
+        modality = node_modality(&scene->nodes[link->effect]);
+    const SceneNode *later = &scene->nodes[MAX(link->cause, link->effect)];
+    bool is_clause = later->event && later->event->kind != EVENT_NOUN &&
+                     later->outer->connective != CONNECTIVE_COMPLEMENT;
+    if (modality == MODALITY_FACT && !is_clause && later->governor != NO_NODE)
+        modality = node_modality(&scene->nodes[later->governor]);
+    return modality;
+}
+
+static int by_cause(const void *first, const void *second)
+{
+    const NodeLink *a = first;
+    const NodeLink *b = second;
+    return a->cause != b->cause ? a->cause - b->cause : a->effect - b->effect;
+}
+
+static void tell_scene(Linker *linker)
+{
+    const Scene *scene = &linker->scene;
+    bool linked[LONGEST_SEQUENCE];
+    bool suspected[LONGEST_SEQUENCE];
+    uint32_t sides[LONGEST_SEQUENCE];
+    memset(linked, 0, scene->count);
+    memset(suspected, 0, scene->count);
+    g_array_sort(linker->chosen, by_cause);
+    const NodeLink *chosen = (const NodeLink *)linker->chosen->data;
+    for (guint i = 0; i < linker->chosen->len; i++) {
+        bool *marks = chosen[i].told ? linked : suspected;
+        marks[chosen[i].cause] = marks[chosen[i].effect] = true;
+    }
+    for (int32_t i = 0; i < (int32_t)scene->count; i++) {
+        bool in_link = linked[i] || suspected[i];
+        sides[i] = linker->sides->len;
+        if (!in_link && !tells_something(linker, i))
+            continue;
+        SidePlan plan = {i, choose_first(linker, i, linked), choose_thing(linker, i, in_link)};
+        Side side = side_word(scene, plan, linker->buffer, &linker->arena);
+        g_array_append_val(linker->sides, side);
+    }
+    for (guint i = 0; i < linker->chosen->len; i++) {
+        const NodeLink *found = &chosen[i];
+        Link link = {sides[found->cause],
+                     sides[found->effect],
+                     found->kind,
+                     found->confidence,
+                     link_modality(scene, found),
+                     node_marker(&scene->nodes[found->cause], &linker->arena)};
+        g_array_append_val(linker->links[!found->told], link);
+    }
+}
+
+void linker_begin(Linker *linker)
+{
+    g_array_set_size(linker->sides, 0);
+    g_array_set_size(linker->links[0], 0);
+    g_array_set_size(linker->links[1], 0);
+    arena_reset(&linker->arena);
+}
+
+void linker_break(Linker *linker)
+{
+    if (!linker->scene.count)
+        return;
+    scorer_read(linker->scorer, &linker->scene);
+    choose_links(linker->scorer, &linker->scene, linker->chosen);
+    tell_scene(linker);
+    linker->scene.count = 0;
+}
+
+void linker_add(Linker *linker, SceneSentence sentence)
+{
+    uint32_t count = sentence.sentence->bunsetsu_count;
+    for (uint32_t next = 0; next < count;) {
+        if (linker->scene.count + count - next > LONGEST_SEQUENCE)
+            linker_break(linker);
+        next = scene_add(&linker->scene, sentence, next);
+    }
+}
+
+Story linker_finish(Linker *linker)
+{
+    linker_break(linker);
+    GArray *links = linker->links[0];
+    uint32_t told = links->len;
+    g_array_append_vals(links, linker->links[1]->data, linker->links[1]->len);
+    return (Story){(const Side *)linker->sides->data, linker->sides->len, (const Link *)links->data,
+                   told, links->len - told};
+}

@@ -1,0 +1,152 @@
+/* Lays sentences out as nodes, folding helpers and frames into the words that they serve. */
+#include "links/scene.h"
+
+#include "base/hash.h"
+#include "syntax/bunsetsu.h"
+#include "vectors/vectors.h"
+
+static bool is_empty_noun(const Noun *noun)
+{
+    return noun->word.text.size && noun->kind == NOUN_EMPTY;
+}
+
+/* ものがある and こともある add nothing to the clause before them; ことがない does. */
+static bool opens_frame(const SceneSentence *in, uint32_t bunsetsu, const Event *next)
+{
+    return next && next->bunsetsu == bunsetsu + 1 && !next->negated &&
+           in->sentence->bunsetsu[bunsetsu].head == (int32_t)next->bunsetsu &&
+           text_equal(next->form.text, TEXT("ある"));
+}
+
+/* How many bunsetsu from `bunsetsu` on only help the node before them. `next` is the first event
+ * that the node does not hold yet. */
+static uint32_t count_helpers(const SceneNode *node, uint32_t bunsetsu, const Event *next)
+{
+    const Noun *noun = &node->in.events->nouns[bunsetsu];
+    if (node->in.sentence->bunsetsu[bunsetsu - 1].head != (int32_t)bunsetsu ||
+        (next && next->bunsetsu == bunsetsu))
+        return 0;
+    if (!noun->word.text.size)
+        return 1;
+    if (!node->event || !is_empty_noun(noun))
+        return 0;
+    return opens_frame(&node->in, bunsetsu, next) ? 2 : 1;
+}
+
+static uint64_t hash_word(const Morpheme *word)
+{
+    return hash_text(word->entry->canonical.size ? word->entry->canonical : word->lemma);
+}
+
+static void read_words(SceneNode *node)
+{
+    const Sentence *sentence = node->in.sentence;
+    const Bunsetsu *last = &sentence->bunsetsu[node->last_bunsetsu];
+    node->first = sentence->morphemes + node_bunsetsu(node)->first;
+    node->content =
+        sentence->morphemes + bunsetsu_words(sentence->morphemes, node_bunsetsu(node)).content;
+    node->end = sentence->morphemes + last->first + last->count;
+    node->vector = head_vector(node->content->lemma);
+    node->word = hash_word(node->content);
+    node->tail = hash_text(node->content->entry->inflection);
+    for (const Morpheme *word = node->content + 1; word < node->end; word++) {
+        if (word->entry->pos != POS_SPECIAL)
+            node->tail = hash_join(node->tail, hash_text(word->surface));
+    }
+    Subpos mark = node->end[-1].entry->subpos;
+    node->pause = mark == SUBPOS_COMMA || mark == SUBPOS_SPACE;
+}
+
+int32_t scene_find(const Scene *scene, int32_t near, uint32_t bunsetsu)
+{
+    const SceneNode *nodes = scene->nodes;
+    int32_t at = near;
+    while (at > nodes[near].opener && nodes[at].bunsetsu > bunsetsu)
+        at--;
+    while (at + 1 < (int32_t)scene->count && nodes[at + 1].opener == nodes[near].opener &&
+           nodes[at].last_bunsetsu < bunsetsu)
+        at++;
+    return nodes[at].bunsetsu <= bunsetsu && bunsetsu <= nodes[at].last_bunsetsu ? at : NO_NODE;
+}
+
+static const Argument *argument_in(const Event *event, const SceneNode *noun)
+{
+    for (uint32_t i = 0; event && i < event->argument_count; i++) {
+        const Argument *argument = &event->arguments[i];
+        if (argument->bunsetsu >= noun->bunsetsu && argument->bunsetsu <= noun->last_bunsetsu)
+            return argument;
+    }
+    return NULL;
+}
+
+const Argument *node_argument(const SceneNode *node, const SceneNode *noun)
+{
+    if (node->opener != noun->opener)
+        return NULL;
+    const Argument *own = argument_in(node->event, noun);
+    if (node == noun)
+        return own && own->bunsetsu == node->bunsetsu && own->attachment != ATTACHMENT_RELATIVE
+                   ? own
+                   : NULL;
+    return own || node->outer == node->event ? own : argument_in(node->outer, noun);
+}
+
+bool event_has_case(const Event *event, Text particle)
+{
+    for (uint32_t i = 0; i < event->argument_count; i++) {
+        const Argument *argument = &event->arguments[i];
+        if (argument->attachment != ATTACHMENT_FUSED && text_equal(argument->particle, particle))
+            return true;
+    }
+    return false;
+}
+
+static void attach_nodes(Scene *scene, int32_t opener)
+{
+    for (int32_t i = (int32_t)scene->count - 1; i >= opener; i--) {
+        SceneNode *node = &scene->nodes[i];
+        int32_t head = node->in.sentence->bunsetsu[node->last_bunsetsu].head;
+        node->head = node->governor = NO_NODE;
+        if (head > (int32_t)node->last_bunsetsu)
+            node->head = scene_find(scene, i, (uint32_t)head);
+        if (node->head == NO_NODE)
+            continue;
+        const SceneNode *above = &scene->nodes[node->head];
+        node->governor = above->event ? node->head : above->governor;
+        node->argument = node_argument(above, node);
+    }
+}
+
+uint32_t scene_add(Scene *scene, SceneSentence in, uint32_t first)
+{
+    const Event *next = in.events->events;
+    const Event *const end = next + in.events->count;
+    while (next < end && next->bunsetsu < first)
+        next++;
+    int32_t opener = (int32_t)scene->count;
+    uint32_t bunsetsu = first;
+    while (bunsetsu < in.sentence->bunsetsu_count && scene->count < LONGEST_SEQUENCE) {
+        SceneNode *node = &scene->nodes[scene->count];
+        *node = (SceneNode){in, bunsetsu, .opener = opener};
+        if (scene->count++) {
+            node->events_before = node[-1].events_before + (node[-1].event != NULL);
+            node->pauses_before = node[-1].pauses_before + node[-1].pause;
+        }
+        if (in.events->nouns[bunsetsu].word.text.size)
+            node->noun = &in.events->nouns[bunsetsu];
+        if (next < end && next->bunsetsu == bunsetsu)
+            node->event = node->outer = next++;
+        for (bunsetsu++; bunsetsu < in.sentence->bunsetsu_count;) {
+            uint32_t helpers = count_helpers(node, bunsetsu, next < end ? next : NULL);
+            if (!helpers)
+                break;
+            bunsetsu += helpers;
+            if (helpers > 1)
+                node->outer = next++;
+        }
+        node->last_bunsetsu = bunsetsu - 1;
+        read_words(node);
+    }
+    attach_nodes(scene, opener);
+    return bunsetsu;
+}

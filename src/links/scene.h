@@ -1,0 +1,64 @@
+/* The stretch of a document that the link model reads at once, as one row of nodes. */
+#pragma once
+
+#include "events/event.h"
+#include "neural/sequence.h"
+#include "syntax/sentence.h"
+
+enum {
+    NO_NODE = -1,
+};
+
+typedef struct {
+    const Sentence *sentence;
+    const EventList *events;
+    uint32_t index;  /* among the document's sentences */
+    uint32_t offset; /* in bytes of the document's text */
+} SceneSentence;
+
+/* A bunsetsu, with the later ones that only carry its ending: 切れた|ため, 緩い|ものが|ある. */
+typedef struct {
+    SceneSentence in;
+    uint32_t bunsetsu;
+    uint32_t last_bunsetsu;
+    const Event *event; /* NULL for most nouns */
+    const Event *outer; /* the event whose ending closes the node: its own, or its frame's */
+    const Noun *noun;   /* NULL where it holds none */
+    const Morpheme *first;
+    const Morpheme *content; /* its last content word */
+    const Morpheme *end;
+    const int8_t *vector;     /* of its meaning, or NULL */
+    uint64_t word;            /* the hash of its content word, whatever the spelling */
+    uint64_t tail;            /* of the words after that, without marks */
+    bool pause;               /* it ends in a comma or a space */
+    int32_t opener;           /* the first node of its sentence */
+    int32_t head;             /* always a later node of its sentence, or NO_NODE */
+    int32_t governor;         /* the nearest node above it that has an event */
+    const Argument *argument; /* what it is to its head's event, or NULL */
+    uint32_t events_before;   /* in the scene */
+    uint32_t pauses_before;
+} SceneNode;
+
+typedef struct {
+    SceneNode *nodes; /* room for LONGEST_SEQUENCE */
+    uint32_t count;
+} Scene;
+
+/* Appends the sentence's bunsetsu from `first` on, as many as fit. Returns the first that is left.
+ */
+uint32_t scene_add(Scene *scene, SceneSentence in, uint32_t first);
+
+/* The node that holds a bunsetsu of the same sentence as `near`, or NO_NODE if the scene lacks it.
+ */
+int32_t scene_find(const Scene *scene, int32_t near, uint32_t bunsetsu);
+
+/* The first argument of the node's event that is in the bunsetsu of `noun`, or NULL. */
+const Argument *node_argument(const SceneNode *node, const SceneNode *noun);
+
+/* Whether the event has an argument with this particle, apart from its form. */
+bool event_has_case(const Event *event, Text particle);
+
+static inline const Bunsetsu *node_bunsetsu(const SceneNode *node)
+{
+    return &node->in.sentence->bunsetsu[node->bunsetsu];
+}

@@ -1,0 +1,239 @@
+/* Writes a side's text, thing and state, and finds its span. */
+#include "links/wording.h"
+
+#include "links/compound.h"
+
+static const Text GA = TEXT_CELL("が");
+static const Text WO = TEXT_CELL("を");
+static const Text NO = TEXT_CELL("の");
+
+static Word word_from(Text text)
+{
+    return (Word){text, text};
+}
+
+static Word join_words(Word first, Word second, Arena *arena)
+{
+    return (Word){arena_join(arena, first.text, second.text),
+                  arena_join(arena, first.key, second.key)};
+}
+
+/* The part of a sentence's text in which the word before `end` stops. */
+static uint32_t offset_of(const SceneNode *node, const Morpheme *end)
+{
+    const Sentence *sentence = node->in.sentence;
+    return end < sentence->morphemes + sentence->morpheme_count ? end->begin
+                                                                : (uint32_t)sentence->text.size;
+}
+
+static bool ends_a_predicate(const Entry *entry)
+{
+    return entry->pos == POS_VERB || entry->pos == POS_ADJECTIVE || entry->pos == POS_SUFFIX;
+}
+
+/* Past the node's own endings, but before its connective. The helpers in 開ける|ことが|できない
+ * carry its meaning, and those in 開く|おそれが|ある do not. */
+static const Morpheme *own_end(const SceneNode *node)
+{
+    const Event *event = node->event;
+    const Morpheme *end = node->first + node_bunsetsu(node)->count;
+    const Morpheme *own = node->content + 1;
+    for (const Morpheme *word = own; word < node->end; word++) {
+        if (word < end ? ends_a_predicate(word->entry) ||
+                             (event && word->entry->pos == POS_AUXILIARY && word == own &&
+                              !text_starts_with(word->lemma, NO))
+                       : event && (event->negated || event->voice == VOICE_POTENTIAL) &&
+                             (text_equal(word->lemma, TEXT("ない")) ||
+                              text_equal(word->lemma, TEXT("できる"))))
+            own = word + 1;
+    }
+    return own;
+}
+
+Text node_marker(const SceneNode *node, Arena *arena)
+{
+    if (node->event && node->event->kind != EVENT_NOUN && node->outer->connective != CONNECTIVE_END)
+        return node->outer->connective == CONNECTIVE_CONTINUATIVE
+                   ? TEXT("")
+                   : arena_copy(arena, node->outer->connective_text);
+    return arena_copy(arena, words_as_written(own_end(node), node->end, arena));
+}
+
+static bool is_clause_before_noun(const Scene *scene, int32_t clause)
+{
+    const SceneNode *node = &scene->nodes[clause];
+    return node->event && node->head == clause + 1 && node[1].noun &&
+           node->event->connective == CONNECTIVE_RELATIVE;
+}
+
+/* What is many, or there, is the noun as its clause narrows it. */
+static bool narrows_argument(const Scene *scene, int32_t side, int32_t clause)
+{
+    const Event *event = scene->nodes[side].event;
+    return event && event->light && is_clause_before_noun(scene, clause) &&
+           scene->nodes[clause + 1].head == side;
+}
+
+bool side_needs_more(const Scene *scene, int32_t node, int32_t first)
+{
+    const SceneNode *nodes = scene->nodes;
+    const SceneNode *before = &nodes[first - 1];
+    if (before->head != first)
+        return false;
+    if (nodes[first].event && first == node)
+        return before->argument && (before->argument->attachment == ATTACHMENT_FUSED ||
+                                    (nodes[node].event->light && !before->pause));
+    if (nodes[first].argument && nodes[first].argument->attachment == ATTACHMENT_FUSED)
+        return false;
+    return (nodes[first].noun && nodes[first].noun->kind == NOUN_EMPTY) ||
+           narrows_argument(scene, node, first - 1);
+}
+
+/* A noun without its names and numbers, and without a modifier that it has taken along. */
+static Word plain_noun(const Noun *noun)
+{
+    return noun->general.text.size && noun->general.text.size <= noun->word.text.size
+               ? noun->general
+               : noun->word;
+}
+
+/* The rules of events pass over some predicates, as the 多く of 店が多く残念. */
+static Word head_word(const SceneNode *node, Arena *arena)
+{
+    if (node->event)
+        return node->event->form;
+    const Morpheme *content = node->content;
+    Pos pos = content->entry->pos;
+    if (node->noun && (pos != POS_VERB && pos != POS_ADJECTIVE))
+        return plain_noun(node->noun);
+    const Morpheme *end = own_end(node);
+    if (end > content + 1 || !content->entry->inflection.size || node->first < content)
+        return word_from(words_as_written(node->first, end, arena));
+    return word_from(content->lemma);
+}
+
+static void print_node(const SceneNode *side, const SceneNode *node, GString *out, Arena *arena)
+{
+    const Argument *argument = node_argument(side, node);
+    if (argument && argument->attachment == ATTACHMENT_FUSED)
+        return;
+    if (argument && argument->particle.size && node->noun && !node->event) {
+        text_append(out, node->noun->word.text);
+        text_append(out, argument->particle);
+    } else {
+        text_append(out, words_as_written(node->first, node->end, arena));
+    }
+}
+
+static bool span_has_case(const Scene *scene, SidePlan plan, Text particle)
+{
+    const SceneNode *side = &scene->nodes[plan.node];
+    for (int32_t i = plan.first; i <= plan.node; i++) {
+        const Argument *argument = node_argument(side, &scene->nodes[i]);
+        if (argument && argument->attachment != ATTACHMENT_FUSED &&
+            text_equal(argument->particle, particle))
+            return true;
+    }
+    return false;
+}
+
+/* The particle for a thing that is brought in from outside the span. */
+static Text particle_for(const Scene *scene, SidePlan plan)
+{
+    const SceneNode *side = &scene->nodes[plan.node];
+    const Argument *argument = node_argument(side, &scene->nodes[plan.thing]);
+    if (argument && argument->particle.size)
+        return argument->particle;
+    bool inflected =
+        side->event ? side->event->kind != EVENT_NOUN : side->content->entry->inflection.size;
+    if (!inflected || (plan.first < plan.node && scene->nodes[plan.first].noun))
+        return NO;
+    return side->event && side->event->transitive && !span_has_case(scene, plan, WO) ? WO : GA;
+}
+
+static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
+{
+    const SceneNode *node = &scene->nodes[plan.thing];
+    const Noun *noun = node->noun;
+    Word thing = noun->general.text.size ? noun->general : noun->word;
+    if (plan.thing <= plan.first || plan.thing > plan.node ||
+        thing.text.size > noun->word.text.size ||
+        !narrows_argument(scene, plan.node, plan.thing - 1))
+        return thing;
+    for (int32_t i = plan.thing - 1; i >= plan.first && scene->nodes[i].head <= plan.thing; i--) {
+        const SceneNode *before = &scene->nodes[i];
+        thing = join_words(word_from(words_as_written(before->first, before->end, arena)), thing,
+                           arena);
+    }
+    return thing;
+}
+
+/* The argument just before a predicate stays with it, unless it is the thing or a person:
+ * バランスを崩す, and 異音がする of a pump. */
+static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena *arena)
+{
+    const SceneNode *side = &scene->nodes[plan.node];
+    if (plan.first == plan.node || plan.thing == plan.node - 1 || !side->event)
+        return state;
+    const SceneNode *before = side - 1;
+    const Argument *argument = node_argument(side, before);
+    if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
+        before->noun->kind == NOUN_PERSON || !argument->particle.size)
+        return state;
+    if (!side->event->light && !text_equal(argument->particle, GA) &&
+        !text_equal(argument->particle, WO))
+        return state;
+    Word noun = join_words(plain_noun(before->noun), word_from(argument->particle), arena);
+    return join_words(noun, state, arena);
+}
+
+static void print_side(const Scene *scene, SidePlan plan, Word head, GString *out, Arena *arena)
+{
+    const SceneNode *side = &scene->nodes[plan.node];
+    g_string_truncate(out, 0);
+    if (plan.thing != NO_NODE && (plan.thing < plan.first || plan.thing > plan.node)) {
+        const Noun *noun = scene->nodes[plan.thing].noun;
+        text_append(out, noun->general.text.size > noun->word.text.size ? noun->general.text
+                                                                        : noun->word.text);
+        text_append(out, particle_for(scene, plan));
+    }
+    for (int32_t i = plan.first; i < plan.node; i++)
+        print_node(side, &scene->nodes[i], out, arena);
+    const Argument *inner = node_argument(side, side);
+    if (inner && side->noun) {
+        text_append(out, side->noun->word.text);
+        text_append(out, inner->particle);
+    }
+    text_append(out, head.text);
+}
+
+static Word copy_word(Word word, Arena *arena)
+{
+    Text text = arena_copy(arena, word.text);
+    return (Word){text, text_equal(word.key, word.text) ? text : arena_copy(arena, word.key)};
+}
+
+Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
+{
+    const SceneNode *node = &scene->nodes[plan.node];
+    const Morpheme *first = scene->nodes[plan.first].first;
+    while (first < node->content && first->entry->pos == POS_SPECIAL)
+        first++;
+    Word state = head_word(node, arena);
+    print_side(scene, plan, state, buffer, arena);
+    Word thing = word_from(TEXT(""));
+    if (plan.thing == plan.node)
+        thing = node_inner_thing(node, &state, arena);
+    else if (plan.thing != NO_NODE)
+        thing = thing_of(scene, plan, arena);
+    return (Side){
+        .sentence = node->in.index,
+        .bunsetsu = node->bunsetsu,
+        .begin = node->in.offset + first->begin,
+        .end = node->in.offset + offset_of(node, own_end(node)),
+        .text = arena_copy(arena, text_of_buffer(buffer)),
+        .thing = copy_word(thing, arena),
+        .state = copy_word(with_companion(scene, plan, state, arena), arena),
+        .modality = node->event ? node->event->modality : MODALITY_FACT,
+    };
+}

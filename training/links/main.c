@@ -1,0 +1,104 @@
+/* Trains a link model, or prints the links that one finds. train.py runs it.
+ *
+ *   train_links fit EXAMPLES MODEL
+ *   train_links apply MODEL DOCUMENTS.jsonl */
+#include <stdio.h>
+
+#include "learn.h"
+
+#define EPOCHS KNOB("EPOCHS", 10)
+#define BATCH_LESSONS KNOB("BATCH", 16)
+
+/* The lessons of one epoch in a random order, each as often as its share says. */
+static void deal(GPtrArray *deck, GArray *lessons, Optimizer *optimizer)
+{
+    g_ptr_array_set_size(deck, 0);
+    for (guint i = 0; i < lessons->len; i++) {
+        Lesson *lesson = &g_array_index(lessons, Lesson, i);
+        for (int times = (int)(lesson->share + optimizer_draw(optimizer)); times > 0; times--) {
+            guint place = (guint)((double)optimizer_draw(optimizer) * (deck->len + 1));
+            g_ptr_array_add(deck, lesson);
+            deck->pdata[deck->len - 1] = deck->pdata[place];
+            deck->pdata[place] = lesson;
+        }
+    }
+}
+
+static void run_epochs(LinkLearner *learner, GArray *lessons)
+{
+    g_autoptr(GPtrArray) deck = g_ptr_array_new();
+    for (int epoch = 0; epoch < EPOCHS; epoch++) {
+        deal(deck, lessons, learner->optimizer);
+        for (guint i = 0; i < deck->len; i++) {
+            learn_lesson(learner, deck->pdata[i]);
+            float progress = ((float)epoch + (float)i / (float)deck->len) / EPOCHS;
+            if ((i + 1) % (int)BATCH_LESSONS == 0)
+                optimizer_step(learner->optimizer, MIN(progress * 30, 1 - progress));
+        }
+    }
+}
+
+static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path, JitaiError **error)
+{
+    g_auto(Arena) arena = {0};
+    g_autoptr(Worker) worker = worker_acquire(analyzer);
+    g_autoptr(GArray) lessons = lessons_read(examples, worker, &arena, error);
+    if (!lessons)
+        return false;
+    LinkModel *model = analyzer->links;
+    LinkLearner learner = {model};
+    choose_cues(&learner, lessons, &arena);
+    link_model_lay_out(model);
+    g_autoptr(Optimizer) optimizer =
+        optimizer_create(model->matrices, LINK_MATRIX_COUNT, (uint64_t)KNOB("SEED", 1));
+    for (int i = 0; i < LINK_MATRIX_COUNT; i++) {
+        Gait *gait = &optimizer->slopes[i].gait;
+        gait->rate *= model->matrices[i].kind == MATRIX_LAYER ? KNOB("LRL", 1) : KNOB("LRT", 1);
+        gait->decay =
+            model->matrices[i].kind == MATRIX_LAYER ? KNOB("WDL", 0.06) : KNOB("WDT", 0.06);
+    }
+    fprintf(stderr, "%u lessons; %u %u %u features\n", lessons->len, model->features[0].count,
+            model->features[1].count, model->features[2].count);
+    g_autoptr(Scorer) scorer = scorer_create(model);
+    learner.optimizer = optimizer;
+    learner.scorer = scorer;
+    run_epochs(&learner, lessons);
+    arena_free(&learner.arena);
+    return link_model_save(model, path, error);
+}
+
+static bool print(void *file, const char *data, size_t size)
+{
+    return fwrite(data, 1, size, file) == size;
+}
+
+static bool apply(JitaiAnalyzer *analyzer, const char *documents, JitaiError **error)
+{
+    JitaiCorpusOptions options = {.columns = (const char *[]){"text", NULL}, .id_column = "id"};
+    JitaiCorpus *corpus = jitai_corpus_create(&options, error);
+    bool done = corpus && jitai_corpus_add_path(corpus, documents, error) &&
+                jitai_links(analyzer, corpus, &(JitaiLinksOptions){.format = "jsonl", .threads = 1},
+                            &(JitaiSink){print, stdout}, NULL, error);
+    jitai_corpus_destroy(corpus);
+    return done;
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 4) {
+        fputs("Usage: train_links fit EXAMPLES MODEL | apply MODEL DOCUMENTS\n", stderr);
+        return 2;
+    }
+    JitaiError *error = NULL;
+    bool fits = !strcmp(arguments[1], "fit");
+    LinkModel *model = fits ? g_new0(LinkModel, 1) : link_model_open(arguments[2], &error);
+    JitaiAnalyzer *analyzer =
+        model ? analyzer_create(&(JitaiAnalyzerOptions){0}, model, &error) : NULL;
+    bool done = analyzer && (fits ? fit(analyzer, arguments[2], arguments[3], &error)
+                                  : apply(analyzer, arguments[3], &error));
+    if (!done)
+        fprintf(stderr, "train_links: %s\n", error->message);
+    jitai_error_destroy(error);
+    jitai_analyzer_destroy(analyzer);
+    return !done;
+}
