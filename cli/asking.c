@@ -1,6 +1,8 @@
 /* What the subcommands that put a question to a knowledge base have in common. */
 #include "asking.h"
 
+#include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "console.h"
@@ -11,14 +13,28 @@ enum {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JitaiKnowledge, jitai_knowledge_close)
 
-void asking_add_output_options(Call *call, Asking *asking, const char *formats, const char *top)
+void asking_add_output_options(Call *call, Asking *asking, bool graphs, const char *top)
 {
     *asking = (Asking){.top = -1, .width = -1};
     const GOptionEntry entries[] = {
-        OPTION_TEXT("format", 'f', &asking->layout.format, "FORMAT", formats),
+        OPTION_TEXT("format", 'f', &asking->layout.format, "FORMAT",
+                    graphs ? "table (default), csv, tsv, xlsx, jsonl, json, dot or graphml"
+                           : "table (default), csv, tsv, xlsx, jsonl or json"),
+        OPTION_PATH("output", 'o', &asking->output, "FILE",
+                    "Write to this file, in the format of its extension"),
         OPTION_INTEGER("top", 'n', &asking->top, "N", top),
         OPTION_INTEGER("width", 0, &asking->width, "N",
                        "Fit a table to N columns (default: the terminal's)"),
+        {0},
+    };
+    call_add_options(call, entries);
+}
+
+void asking_add_document_options(Call *call, Asking *asking, const char *row)
+{
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("documents", 0, &asking->documents, "List the reports, with their columns"),
+        OPTION_TEXT("row", 0, &asking->question.row, "ROW", row),
         {0},
     };
     call_add_options(call, entries);
@@ -29,7 +45,7 @@ void asking_add_pair_options(Call *call, Asking *asking)
     const GOptionEntry entries[] = {
         OPTION_INTEGER("evidence", 'e', &asking->evidence, "N", "Quote N reports for each pair"),
         OPTION_TEXT("sort", 0, &asking->question.sort, "ORDER",
-                    "score or documents (default: score; with --where, both)"),
+                    "score or documents (default: both; for all pairs, score)"),
         {0},
     };
     call_add_options(call, entries);
@@ -66,9 +82,19 @@ void asking_add_filter_options(Call *call, Asking *asking)
     call_add_option_group(call, "Filters:", entries);
 }
 
+/* That of --format, or else the extension of --output; NULL for the table. */
+static const char *chosen_format(const Asking *asking)
+{
+    const char *dot = asking->output ? strrchr(asking->output, '.') : NULL;
+    if (asking->layout.format || !dot || strchr(dot, '/') || !g_ascii_strcasecmp(dot, ".txt"))
+        return asking->layout.format;
+    return dot + 1;
+}
+
 bool asking_wants_table(const Asking *asking)
 {
-    return !asking->layout.format || !g_ascii_strcasecmp(asking->layout.format, "table");
+    const char *format = chosen_format(asking);
+    return !format || !g_ascii_strcasecmp(format, "table");
 }
 
 static char *join_wordings(const char *event, const char *const *others)
@@ -85,6 +111,60 @@ static bool has_own_models(const Call *call)
            call->models.words;
 }
 
+static bool collect(void *buffer, const char *data, size_t size)
+{
+    g_string_append_len(buffer, data, (gssize)size);
+    return true;
+}
+
+static bool is_database(const char *path)
+{
+    static const char magic[] = "SQLite format 3";
+    char start[sizeof magic] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    bool read = file && fread(start, sizeof start, 1, file);
+    if (file)
+        fclose(file);
+    return read && !memcmp(start, magic, sizeof magic);
+}
+
+/* A failure leaves what was there. A private file stays private. */
+static bool save(Call *call, const char *path, const GString *content)
+{
+    struct stat file = {.st_mode = S_IFREG | DEFFILEMODE};
+    stat(path, &file);
+    if (!S_ISREG(file.st_mode) || is_database(path))
+        return call_misused(call, "%s is %s. Name another file.", path,
+                            S_ISREG(file.st_mode) ? "a knowledge base" : "a folder or a device");
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(path, content->str, (gssize)content->len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, (int)(file.st_mode & DEFFILEMODE),
+                                 &cause))
+        return true;
+    call_misused(call, "%s: can't write it (%s).", path, cause->message);
+    call->error->kind = JITAI_ERROR_FILE;
+    return false;
+}
+
+static bool write_answer(Call *call, const Asking *asking, const JitaiQuestion *question)
+{
+    JitaiLayout layout = {chosen_format(asking), (unsigned)asking->width,
+                          asking->top ? 0 : UINT_MAX};
+    if (asking->width < 0)
+        layout.width = asking->output ? 0 : console_width(STDOUT_FILENO);
+    if (!asking->output && isatty(STDOUT_FILENO) && layout.format &&
+        !g_ascii_strcasecmp(layout.format, "xlsx"))
+        return call_misused(call, "a workbook needs a file. Name one with -o answer.xlsx.");
+    g_autoptr(JitaiKnowledge) knowledge = jitai_knowledge_open(call->operands[0], &call->error);
+    JitaiAnalyzer *analyzer = knowledge && has_own_models(call) ? call_open_analyzer(call) : NULL;
+    g_autoptr(GString) content = g_string_new(NULL);
+    JitaiSink sink = asking->output ? (JitaiSink){collect, content} : call->sink;
+    return !call->error &&
+           jitai_ask(knowledge, analyzer, question, &layout, &sink,
+                     call->quiet ? NULL : &call->observer, &call->error) &&
+           (!asking->output || save(call, asking->output, content));
+}
+
 bool asking_run(Call *call, Asking *asking, unsigned usual_top)
 {
     JitaiQuestion question = asking->question;
@@ -99,12 +179,8 @@ bool asking_run(Call *call, Asking *asking, unsigned usual_top)
     question.min_documents = (uint32_t)asking->min_documents;
     question.evidence = (uint32_t)asking->evidence;
     question.top = asking->top < 0 ? usual_top : (unsigned)asking->top;
-    asking->layout.width =
-        asking->width < 0 ? console_width(STDOUT_FILENO) : (unsigned)asking->width;
-    g_autoptr(JitaiKnowledge) knowledge = jitai_knowledge_open(call->operands[0], &call->error);
-    JitaiAnalyzer *analyzer = knowledge && has_own_models(call) ? call_open_analyzer(call) : NULL;
-    return !call->error && jitai_ask(knowledge, analyzer, &question, &asking->layout, &call->sink,
-                                     call->quiet ? NULL : &call->observer, &call->error);
+    question.documents = asking->documents;
+    return write_answer(call, asking, &question);
 }
 
 static bool count_lines(void *lines, const char *data, size_t size)
@@ -117,7 +193,7 @@ static bool count_lines(void *lines, const char *data, size_t size)
 
 bool asking_run_list(Call *call, Asking *asking)
 {
-    if (asking->top >= 0 || !asking_wants_table(asking) || !isatty(STDOUT_FILENO))
+    if (asking->top >= 0 || !asking_wants_table(asking) || asking->output || !isatty(STDOUT_FILENO))
         return asking_run(call, asking, 0);
     size_t lines = 0;
     call->sink = (JitaiSink){count_lines, &lines};

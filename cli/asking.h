@@ -6,6 +6,8 @@
 typedef struct {
     JitaiQuestion question;
     JitaiLayout layout;
+    const char *output;
+    gboolean documents;
     int top; /* -1 unless given */
     int width;
     int evidence;
@@ -15,8 +17,11 @@ typedef struct {
     gboolean after;
 } Asking;
 
-/* Starts `asking`, and adds --format, --top and --width, of which the first two have this help. */
-void asking_add_output_options(Call *call, Asking *asking, const char *formats, const char *top);
+/* Starts `asking`, and adds --format, --output, --width, and --top with this help. */
+void asking_add_output_options(Call *call, Asking *asking, bool graphs, const char *top);
+
+/* --documents, and --row with this help. */
+void asking_add_document_options(Call *call, Asking *asking, const char *row);
 
 /* --evidence and --sort. */
 void asking_add_pair_options(Call *call, Asking *asking);

@@ -12,7 +12,6 @@ static bool run(Call *call)
     JitaiQuestion *question = &asking.question;
     const char *const *by = NULL;
     gboolean context = FALSE;
-    gboolean documents = FALSE;
     gboolean explained = FALSE;
     gboolean unexplained = FALSE;
     const GOptionEntry entries[] = {
@@ -20,14 +19,15 @@ static bool run(Call *call)
                     "Count by a field, or by year or month with --date-column"),
         OPTION_FLAG("context", 0, &context,
                     "List what the matching reports mention unusually often"),
-        OPTION_FLAG("documents", 0, &documents, "List the matching reports with their columns"),
         OPTION_FLAG("explained", 0, &explained,
-                    "With those two: only reports that a pair explains"),
-        OPTION_FLAG("unexplained", 0, &unexplained, "With those two: only reports that none does"),
+                    "With --context or --documents: only reports that a pair explains"),
+        OPTION_FLAG("unexplained", 0, &unexplained, "The same: only reports that none does"),
         {0},
     };
-    asking_add_output_options(call, &asking, "table (default), tsv, csv, jsonl, dot or graphml",
+    asking_add_output_options(call, &asking, true,
                               "Only the best N (default: all; in a table, 16 pairs)");
+    asking_add_document_options(call, &asking,
+                                "With --documents: only those of the pair of this rank");
     asking_add_pair_options(call, &asking);
     call_add_option_group(call, "Other answers:", entries);
     asking_add_filter_options(call, &asking);
@@ -37,12 +37,12 @@ static bool run(Call *call)
     question->by = by ? by[0] : NULL;
     if (by && by[1])
         return call_misused(call, "--by takes one field. Narrow by another with --where.");
-    if ((question->by != NULL) + context + documents > 1)
+    if ((question->by != NULL) + context + asking.documents > 1)
         return call_misused(call, "choose one of --by, --context and --documents.");
-    question->topic = question->by ? JITAI_ASK_GROUPS
-                      : context    ? JITAI_ASK_CONTEXT
-                      : documents  ? JITAI_ASK_DOCUMENTS
-                                   : JITAI_ASK_PAIRS;
+    question->topic = question->by       ? JITAI_ASK_GROUPS
+                      : context          ? JITAI_ASK_CONTEXT
+                      : asking.documents ? JITAI_ASK_DOCUMENTS
+                                         : JITAI_ASK_PAIRS;
     question->explained = explained;
     question->unexplained = unexplained;
     bool lists_pairs = question->topic == JITAI_ASK_PAIRS;

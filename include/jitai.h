@@ -231,14 +231,20 @@ typedef struct {
     const char *relation; /* "cause", "purpose", …; commas join several */
     double min_score;
     uint32_t min_documents;
-    const char *sort;  /* "score" or "documents"; NULL weighs both under `where`, else is "score" */
+    const char *sort;  /* "score" or "documents"; NULL weighs both, or for all pairs is "score" */
     uint32_t evidence; /* sentences to quote for each pair; 0 is a few, and one in a table */
     uint64_t top;      /* the most results; 0 is all pairs, and a short list of other things */
+    bool documents;    /* for chains: list the documents of each */
+    const char *row;   /* of a list of documents: only those of this row; for a pair, its rank */
+    uint64_t skip;     /* documents to leave out at the start of such a list */
 } JitaiQuestion;
 
 typedef struct {
-    const char *format; /* "table" (or NULL), "tsv", "csv", "jsonl"; for pairs, "dot", "graphml" */
-    unsigned width;     /* the columns that a table must fit; 0 cuts nothing */
+    /* "table" (or NULL), "tsv", "csv", "xlsx", "jsonl" or "json"; for pairs, causes and effects
+     * also "dot" or "graphml". */
+    const char *format;
+    unsigned width; /* the columns that a table must fit; 0 cuts nothing */
+    unsigned rows;  /* the most that a table shows of each of its parts; 0 leaves it to them */
 } JitaiLayout;
 
 /* Writes the answer. `analyzer` reads the typed events; if it is NULL and there are some, the
@@ -274,6 +280,20 @@ typedef struct {
 bool jitai_ask_rows(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer,
                     const JitaiQuestion *question, const JitaiRowSink *sink,
                     const JitaiObserver *observer, JitaiError **error);
+
+/* An answer that is kept, to be written in any format without asking again. It does not need its
+ * knowledge base, and any number of threads may write it at once. */
+typedef struct JitaiAnswer JitaiAnswer;
+
+JitaiAnswer *jitai_answer_create(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer,
+                                 const JitaiQuestion *question, JitaiError **error);
+void jitai_answer_destroy(JitaiAnswer *answer);
+
+/* These write what jitai_ask and jitai_ask_rows do. */
+bool jitai_answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, const JitaiSink *sink,
+                        const JitaiObserver *observer, JitaiError **error);
+bool jitai_answer_write_rows(const JitaiAnswer *answer, const JitaiRowSink *sink,
+                             const JitaiObserver *observer, JitaiError **error);
 
 /* ---- The report: one HTML file that opens offline ---- */
 

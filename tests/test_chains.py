@@ -38,12 +38,9 @@ def test_both_stories_pass_through_the_common_event(chains):
     assert stories(chains([CRASH, BUMP], "衝突", "--where", "話=よそ")) == both[:1]
 
 
-def test_links_from_different_reports_join_only_where_there_is_no_choice(chains):
+def test_pairs_that_no_report_tells_together_make_no_chain(chains):
     steps = ["スリップして衝突した。", "衝突して死亡した。"]
-    [chain] = chains(steps, "スリップ")
-    assert (chain["events"], chain["documents"]) == (["スリップする", "衝突する", "死亡する"], 0)
-    rivals = ["よそ見して衝突した。", "衝突して転倒した。"]
-    assert stories(chains(steps + rivals, "スリップ")) == ["スリップする 衝突する"]
+    assert stories(chains(steps, "スリップ")) == ["スリップする 衝突する"]
 
 
 def test_a_story_that_ends_does_not_take_the_end_of_another(chains):
@@ -61,6 +58,6 @@ def test_a_circle_is_followed_once(chains):
 def test_chains_as_a_table_and_as_rows(jitai, tmp_path):
     base = mine_rows(jitai, tmp_path, [{"状況": BUMP}] * 2, "--method", "direct")
     story = "よそ見する → 衝突する → 転倒する"
-    assert jitai("chains", base).stdout.startswith(f"{story}\n    2 reports with every step")
+    assert jitai("chains", base).stdout.startswith(f"{story}\n    reports with every step: 2")
     [row] = read_csv(jitai("chains", base, "--format", "csv").stdout)
     assert (row["chain"], row["documents"], row["evidence"]) == (story, "2", BUMP)

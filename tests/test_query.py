@@ -146,14 +146,15 @@ def test_a_pair_is_the_same_in_query_as_in_pairs(jitai, base):
         assert pair | {"evidence": None} == {name: same[name] for name in pair} | {"evidence": None}
 
 
-def test_or_joins_wordings_into_one_row(jitai, base):
+def test_or_takes_either_wording(jitai, base):
     falls = [row for row in ROWS if row["fall"]]
     assert matching(jitai, base, "墜落", "--or", "転落") == numbers(falls)
     for typed in ["墜落・転落", "墜落、転落", "墜落する/転落する"]:
         assert matching(jitai, base, typed) == numbers(falls)
     shown = jitai("query", base, "墜落", "--or", "転落").stdout
     for cause in CAUSES:
-        assert re.search(rf"{cause} +→.* {len(rows(cause=cause))} of {len(falls)}\n", shown)
+        count = len(rows(cause=cause, fall="転落"))
+        assert re.search(rf"{cause} +→ +転落する.* {count} of {len(falls)}\n", shown)
 
 
 def test_two_events_show_what_links_them(jitai, base):

@@ -134,11 +134,13 @@ task_run = declare_fallible("task_run", c_bool, _P, c_int64, c_char_p, c_size_t,
 
 knowledge_open = declare_fallible("knowledge_open", _P, c_char_p)
 knowledge_close = declare("knowledge_close", None, _P)
-ask = declare_fallible(
-    "ask", c_bool, _P, _P, structs.Question, structs.Layout, structs.Sink, structs.Observer
+answer_create = declare_fallible("answer_create", _P, _P, _P, structs.Question)
+answer_destroy = declare("answer_destroy", None, _P)
+answer_write = declare_fallible(
+    "answer_write", c_bool, _P, structs.Layout, structs.Sink, structs.Observer
 )
-ask_rows = declare_fallible(
-    "ask_rows", c_bool, _P, _P, structs.Question, structs.RowSink, structs.Observer
+answer_write_rows = declare_fallible(
+    "answer_write_rows", c_bool, _P, structs.RowSink, structs.Observer
 )
 
 report_options_default = declare("report_options_default", structs.ReportOptions)

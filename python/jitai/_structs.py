@@ -142,11 +142,14 @@ class Question(Structure):
         ("sort", c_char_p),
         ("evidence", c_uint32),
         ("top", c_uint64),
+        ("documents", c_bool),
+        ("row", c_char_p),
+        ("skip", c_uint64),
     ]
 
 
 class Layout(Structure):
-    _fields_ = [("format", c_char_p), ("width", c_uint)]
+    _fields_ = [("format", c_char_p), ("width", c_uint), ("rows", c_uint)]
 
 
 class Cell(Structure):

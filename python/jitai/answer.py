@@ -5,18 +5,21 @@ from __future__ import annotations
 import importlib
 from collections.abc import Callable, Iterator, Sequence
 from ctypes import string_at
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _library as library
 from . import _structs as structs
 from ._call import Call
 from .errors import UsageError
+from .options import StrPath
 
 if TYPE_CHECKING:
     import networkx
     import pandas
 
 Record = dict[str, Any]
+TextFormat = Literal["table", "tsv", "csv", "jsonl", "json", "dot", "graphml"]
 
 # By JitaiCellType.
 CELL_VALUES: tuple[Callable[[structs.Cell], object], ...] = (
@@ -43,10 +46,12 @@ class Answer(Sequence[Record]):
     def __init__(
         self, knowledge: library.Handle, analyzer: library.Handle | None, question: structs.Question
     ) -> None:
-        self._knowledge = knowledge
-        self._analyzer = analyzer
-        self._question = question
-        self._records: list[Record] = self._write(question, "jsonl").records()
+        def create(_: structs.Observer) -> None:
+            pointer = library.answer_create(knowledge, analyzer, question)
+            self._handle = library.Handle(pointer, library.answer_destroy)
+
+        Call(progress=False).run(create, holding=knowledge)
+        self._records: list[Record] = self._write("jsonl", notices=True).records()
 
     def __len__(self) -> int:
         return len(self._records)
@@ -65,18 +70,16 @@ class Answer(Sequence[Record]):
         return self.format().rstrip("\n")
 
     def __repr__(self) -> str:
-        question = structs.Question.from_buffer_copy(self._question)
-        if len(self) > SHOWN_ROWS:
-            question.top = min(question.top or SHOWN_ROWS, SHOWN_ROWS)
-        return self._write(question, "table", SHOWN_WIDTH).text().rstrip("\n")
+        rows = SHOWN_ROWS if len(self) > SHOWN_ROWS else 0
+        return self._write("table", width=SHOWN_WIDTH, rows=rows).text().rstrip("\n")
 
-    def format(
-        self,
-        format: Literal["table", "tsv", "csv", "jsonl", "dot", "graphml"] = "table",
-        width: int = 0,
-    ) -> str:
+    def format(self, format: TextFormat = "table", width: int = 0) -> str:
         """What the command prints. A table is cut to `width` columns, unless that is 0."""
-        return self._write(self._question, format, width).text()
+        return self._write(format, width=width).text()
+
+    def to_excel(self, path: StrPath) -> None:
+        """Saves the workbook of the format "xlsx"."""
+        Path(path).write_bytes(self._write("xlsx").output)
 
     def to_pandas(self) -> pandas.DataFrame:
         """The rows and columns of the format "csv", with numbers as numbers."""
@@ -88,8 +91,8 @@ class Answer(Sequence[Record]):
             rows.append({c.column.decode(): CELL_VALUES[c.type](c) for c in cells[:count]})
             return not call.cancelled
 
-        self._ask(
-            call, library.ask_rows, self._question, structs.RowSink(structs.RowFunction(take))
+        call.run(
+            library.answer_write_rows, self._handle, structs.RowSink(structs.RowFunction(take))
         )
         return frame(rows) if rows else frame(columns=self.format("tsv").rstrip("\n").split("\t"))
 
@@ -103,12 +106,8 @@ class Answer(Sequence[Record]):
             graph.add_edge(values.pop("first")["text"], values.pop("second")["text"], **values)
         return graph
 
-    def _write(self, question: structs.Question, format: str, width: int = 0) -> Call:
-        # Only the first asking passes notices on, since the others would repeat them.
-        call = Call(progress=False, notices=not hasattr(self, "_records"))
-        layout = structs.fill(structs.Layout(), {"format": format, "width": width})
-        self._ask(call, library.ask, question, layout, call.sink())
+    def _write(self, format: str, notices: bool = False, **layout: int) -> Call:
+        call = Call(progress=False, notices=notices)
+        settings = structs.fill(structs.Layout(), {"format": format, **layout})
+        call.run(library.answer_write, self._handle, settings, call.sink())
         return call
-
-    def _ask(self, call: Call, function: Any, *arguments: object) -> None:
-        call.run(function, self._knowledge, self._analyzer, *arguments, holding=self._knowledge)

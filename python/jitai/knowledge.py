@@ -73,9 +73,15 @@ class KnowledgeBase:
         members = {**filters, "by": by, "other_event": _wordings(other_event)}
         return self._ask(Topic.GROUPS if by else Topic.PAIRS, event, members)
 
-    def chains(self, event: Wording | None = None, **filters: Unpack[QuestionOptions]) -> Answer:
-        """Scenarios through `event`, or the best of all."""
-        return self._ask(Topic.CHAINS, event, filters)
+    def chains(
+        self,
+        event: Wording | None = None,
+        *,
+        documents: bool = False,
+        **filters: Unpack[QuestionOptions],
+    ) -> Answer:
+        """Scenarios through `event`, or the best of all; or the `documents` of each."""
+        return self._ask(Topic.CHAINS, event, {**filters, "documents": documents})
 
     def context(self, event: Wording | None = None, **filters: Unpack[Filters]) -> Answer:
         """Events and nouns that are over-represented in the documents of `event` or `where`."""

@@ -65,6 +65,7 @@ class QuestionOptions(Filters, total=False):
     after: bool
     date_column: str
     evidence: int
+    row: str | int
     sort: Literal["score", "documents"]
 
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "input/bytes/stream.h"
+#include "output/answer/formats.h"
 #include "output/role_scores.h"
 #include "roles/trainer.h"
 
@@ -95,8 +96,7 @@ bool jitai_evaluate_roles(JitaiAnalyzer *analyzer, const char *const *examples,
                           const JitaiEvaluateRolesOptions *options, const JitaiSink *sink,
                           const JitaiObserver *observer, JitaiError **error)
 {
-    Format format;
-    if (!format_named(options->format, false, &format, error))
+    if (!answer_format_named(options->format, false, error))
         return false;
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(RoleEvaluation) evaluation = role_evaluation_create();
@@ -108,7 +108,6 @@ bool jitai_evaluate_roles(JitaiAnalyzer *analyzer, const char *const *examples,
         return FAIL(error, JITAI_ERROR_INPUT,
                     "there is no example to measure with. Write one a line, as in " EXAMPLE_LINE
                     ".");
-    Output output = {format, .sink = sink, .observer = observer, .buffer = g_string_new(NULL)};
-    write_role_scores(&output, &scores);
-    return output_finish(&output, error);
+    g_autoptr(JitaiAnswer) answer = role_scores_answer(&scores);
+    return answer_write(answer, &(JitaiLayout){options->format}, sink, observer, error);
 }

@@ -5,31 +5,6 @@
 
 #include "base/print.h"
 
-/* The size of the character at `at` if it must be escaped, else 0. Beyond JSON's own demands these
- * are U+0085, U+2028 and U+2029, at which Python's splitlines breaks a line. */
-static inline size_t escaped_size(const guchar *at, const guchar *end)
-{
-    if (*at < 0x20 || *at == '"' || *at == '\\')
-        return 1;
-    if (*at == 0xC2)
-        return end - at >= 2 && at[1] == 0x85 ? 2 : 0;
-    if (*at == 0xE2)
-        return end - at >= 3 && at[1] == 0x80 && (at[2] | 1) == 0xA9 ? 3 : 0;
-    return 0;
-}
-
-static void append_escape(GString *out, gunichar character)
-{
-    if (character == '"' || character == '\\')
-        g_string_append_printf(out, "\\%c", (char)character);
-    else if (character == '\n')
-        text_append(out, TEXT("\\n"));
-    else if (character == '\t')
-        text_append(out, TEXT("\\t"));
-    else
-        g_string_append_printf(out, "\\u%04x", character);
-}
-
 void json_append_string(GString *out, Text text)
 {
     const guchar *bytes = (const guchar *)text.data;
@@ -41,7 +16,8 @@ void json_append_string(GString *out, Text text)
             i += 2;
             continue;
         }
-        size_t size = escaped_size(bytes + i, bytes + text.size);
+        size_t size =
+            bytes[i] == '"' || bytes[i] == '\\' ? 1 : control_size(text_slice(text, i, text.size));
         if (size) {
             text_append(out, text_slice(text, copied, i));
             append_escape(out, g_utf8_get_char(text.data + i));

@@ -57,3 +57,13 @@ Text valid_text(Text text, Arena *arena)
     }
     return text;
 }
+
+void append_escape(GString *out, gunichar character)
+{
+    static const char characters[] = "\"\\\n\r\t";
+    const char *known = character && character < 0x80 ? strchr(characters, (int)character) : NULL;
+    if (known)
+        g_string_append_printf(out, "\\%c", "\"\\nrt"[known - characters]);
+    else
+        g_string_append_printf(out, "\\u%04x", character);
+}

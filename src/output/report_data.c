@@ -4,7 +4,7 @@
 #include <math.h>
 #include <yajl_gen.h>
 
-#include "output/terminal.h"
+#include "output/answer/terminal.h"
 
 /* Without "<", nothing in the data can end its script element or open a comment there. */
 static void append_escaped(void *out, const char *json, size_t size)

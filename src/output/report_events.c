@@ -153,11 +153,12 @@ static void write_finding(const Report *report, const Finding *finding, Data *da
     data_integer(data, "documents", finding->part.count);
     data_real(data, "elsewhere", share_elsewhere(finding));
     if (report->quotes && finding->kind == FINDING_NEGATED) {
-        uint32_t sentence = posting_sentence(finding->example);
-        Place place = {posting_document(finding->example), {sentence, sentence}};
-        Quote quote = knowledge_quote(report->knowledge, place, arena);
-        data_text(data, "example", quote.text);
-        data_text(data, "source", report_source_name(report, quote.name));
+        uint32_t document = posting_document(finding->example);
+        const SentenceRecord *record =
+            knowledge_sentence(report->knowledge, document, posting_sentence(finding->example));
+        data_text(data, "example", record ? record->sentence.text : TEXT(""));
+        data_text(data, "source",
+                  report_source_name(report, knowledge_name(report->knowledge, document, arena)));
     }
     data_close_object(data);
 }

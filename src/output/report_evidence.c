@@ -225,7 +225,7 @@ static void write_plain_sources(const Report *report, Data *data, Arena *arena)
     for (uint32_t i = 0; i < report->pair_count; i++) {
         uint32_t count;
         const Quote *quotes =
-            pair_evidence(report->knowledge, &report->pairs[i], 0, report->quotes, arena, &count);
+            pair_stored_quotes(report->knowledge, &report->pairs[i], report->quotes, arena, &count);
         for (uint32_t order = 0; order < count; order++)
             write_plain_source(report, data, &quotes[order], &(Quoted){i, order});
     }

@@ -110,7 +110,7 @@ static void write_chain(Findings *findings, const Chain *chain)
     for (uint32_t i = 0; i < chain->arrow_count; i++)
         data_integer(data, NULL, *positions[i]);
     data_close_list(data);
-    data_integer(data, "documents", chain->documents);
+    data_integer(data, "documents", chain->documents.count);
     data_close_object(data);
 }
 

@@ -57,12 +57,18 @@ static void write_tally(const Grouping *axis, const uint32_t *counts, Share whol
         data_open_list(data, NULL);
         data_integer(data, NULL, group - 1);
         data_integer(data, NULL, counts[group]);
-        data_integer(data, NULL, is_unusual((Share){counts[group], axis->sizes[group]}, whole));
+        data_integer(data, NULL,
+                     counts[group] >= FEWEST_TESTED &&
+                         chance_of_excess((Share){counts[group], axis->sizes[group]}, whole) <
+                             0.005);
         data_close_list(data);
     }
     data_close_list(data);
-    if (axis->dated)
-        data_integer(data, "trend", trend(counts + 1, axis->sizes + 1, axis->count - 1));
+    int slope;
+    if (axis->dated) {
+        double chance = chance_of_trend(counts + 1, axis->sizes + 1, axis->count - 1, &slope);
+        data_integer(data, "trend", chance < 0.01 ? slope : 0);
+    }
     data_close_object(data);
 }
 

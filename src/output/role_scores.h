@@ -1,7 +1,8 @@
-/* Writes what jitai eval roles measures. */
+/* Lays out the measures of roles. */
 #pragma once
 
-#include "output/output.h"
+#include "answer/answer.h"
 #include "roles/evaluation.h"
 
-void write_role_scores(Output *output, const RoleScores *scores);
+/* The answer borrows the names of the roles. */
+JitaiAnswer *role_scores_answer(const RoleScores *scores);

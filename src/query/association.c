@@ -1,13 +1,11 @@
 /* Whether something is more common in a part of the documents than in the rest. */
 #include "query/association.h"
 
+#include <float.h>
 #include <math.h>
 
-enum {
-    FEWEST_DOCUMENTS = 3,
-};
-
-static const double one_in_a_hundred = 6.63; /* of χ² with one degree of freedom */
+static const double false_discovery_rate = 0.05 / 3; /* for each family of an answer */
+static const double hopeless = 1.5;                  /* a G² that chance passes one time in ten */
 
 static double entropy_term(double count)
 {
@@ -36,13 +34,34 @@ double over_representation(Share part, Share whole)
     return 2 * (apart - log_likelihood(whole.count, whole.total));
 }
 
-bool is_unusual(Share part, Share whole)
+static double log_choose(double all, double chosen)
 {
-    return part.count >= FEWEST_DOCUMENTS && over_representation(part, whole) >= one_in_a_hundred;
+    int sign;
+    return lgamma_r(all + 1, &sign) - lgamma_r(chosen + 1, &sign) -
+           lgamma_r(all - chosen + 1, &sign);
 }
 
-int trend(const uint32_t *counts, const uint32_t *totals, uint32_t count)
+double chance_of_excess(Share part, Share whole)
 {
+    if (over_representation(part, whole) < hopeless)
+        return 1;
+    double lacking = (double)whole.total - whole.count;
+    double term =
+        exp(log_choose(whole.count, part.count) + log_choose(lacking, part.total - part.count) -
+            log_choose(whole.total, part.total));
+    double sum = 0;
+    for (uint32_t k = part.count; term > sum * DBL_EPSILON; k++) {
+        sum += term;
+        term *= ((double)whole.count - k) * ((double)part.total - k) /
+                ((k + 1.0) * (lacking - part.total + k + 1));
+    }
+    return sum;
+}
+
+double chance_of_trend(const uint32_t *counts, const uint32_t *totals, uint32_t count,
+                       int *direction)
+{
+    *direction = 0;
     double found = 0;
     double all = 0;
     double middle = 0;
@@ -51,8 +70,8 @@ int trend(const uint32_t *counts, const uint32_t *totals, uint32_t count)
         all += totals[i];
         middle += (double)i * totals[i];
     }
-    if (found < FEWEST_DOCUMENTS || found == all)
-        return 0;
+    if (found < FEWEST_TESTED || found == all)
+        return 1;
     double slope = 0;
     double spread = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -61,7 +80,41 @@ int trend(const uint32_t *counts, const uint32_t *totals, uint32_t count)
         spread += offset * offset * totals[i];
     }
     double variance = found / all * (1 - found / all) * spread;
-    if (spread == 0 || slope * slope < one_in_a_hundred * variance)
-        return 0;
-    return slope > 0 ? 1 : -1;
+    *direction = slope > 0 ? 1 : -1;
+    return spread > 0 ? erfc(fabs(slope) / sqrt(2 * variance)) : 1;
+}
+
+void family_note(TestFamily *family, double chance)
+{
+    if (chance > false_discovery_rate)
+        return;
+    if (!family->chances)
+        family->chances = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_append_val(family->chances, chance);
+}
+
+double family_add(TestFamily *family, double chance)
+{
+    family->count++;
+    family_note(family, chance);
+    return chance;
+}
+
+static int compare_chances(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double family_limit(TestFamily *family)
+{
+    g_autoptr(GArray) chances = g_steal_pointer(&family->chances);
+    double limit = 0;
+    if (chances)
+        g_array_sort(chances, compare_chances);
+    for (guint i = 0; chances && i < chances->len; i++) {
+        double chance = g_array_index(chances, double, i);
+        if (chance <= false_discovery_rate * (i + 1) / (double)MAX(family->count, chances->len))
+            limit = chance;
+    }
+    return limit;
 }

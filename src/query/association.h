@@ -1,6 +1,7 @@
-/* Whether something is more common in a part of the documents than in the rest. */
+/* Whether something is more common in a part of the documents than chance would make it. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -9,21 +10,45 @@ typedef struct {
     uint32_t total;
 } Share;
 
+enum {
+    FEWEST_TESTED = 3, /* documents; less is no finding, however unlikely */
+};
+
 static inline double share_ratio(Share share)
 {
     return share.total ? (double)share.count / share.total : 0;
 }
 
-/* Dunning's G² for `part` against the rest of `whole`, which includes it; 0 unless it is more
- * common in the part. */
-double over_representation(Share part, Share whole);
+/* In each of these, `whole` includes `part`. */
 
 /* How many times as common it is in the part as in the whole. */
 double lift(Share part, Share whole);
 
-/* In three documents or more, and past what chance gives once in a hundred times. */
-bool is_unusual(Share part, Share whole);
+/* Dunning's G² for the part against the rest; 0 unless it is more common in the part. */
+double over_representation(Share part, Share whole);
 
-/* 1 if the share rises along `count` periods and -1 if it falls, by Cochran and Armitage's test at
- * the same level; else 0. */
-int trend(const uint32_t *counts, const uint32_t *totals, uint32_t count);
+/* Fisher's exact test: the chance of so many or more in the part. It is 1 where that is plainly too
+ * large to matter. */
+double chance_of_excess(Share part, Share whole);
+
+/* Cochran and Armitage's test: the chance of so steep a rise or fall along `count` periods.
+ * `*direction` is 1 for a rise and -1 for a fall. */
+double chance_of_trend(const uint32_t *counts, const uint32_t *totals, uint32_t count,
+                       int *direction);
+
+/* Tests of one kind, of which an answer has at most three: with so many words, chance would drown
+ * the few tests of totals if they were judged together. All zeros is an empty family. */
+typedef struct {
+    GArray *chances; /* only the small ones */
+    uint64_t count;
+} TestFamily;
+
+/* Adds a test, and returns its chance. */
+double family_add(TestFamily *family, double chance);
+
+/* Gives the chance of a test that is counted already. Those that fail need only be counted. */
+void family_note(TestFamily *family, double chance);
+
+/* Benjamini and Hochberg's limit: among the tests of an answer whose chance is no greater, at most
+ * one in twenty is expected to be false. It frees the family. */
+double family_limit(TestFamily *family);

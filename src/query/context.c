@@ -2,6 +2,7 @@
 #include "query/context.h"
 
 #include "base/hash.h"
+#include "query/repeats.h"
 #include "query/subject/compounds.h"
 
 enum {
@@ -9,19 +10,7 @@ enum {
     MOST_VICTIMS = 5,
 };
 
-typedef struct {
-    uint32_t documents;
-    double strength;
-} Threshold;
-
-/* Chance reaches these strengths once in 100 times, and once in 20. A missing precaution is written
- * in many ways, each rarely, and is what an analyst most needs to see. */
-static const Threshold least_usual = {3, 6.63};
-static const Threshold least_negated = {2, 3.84};
-
-/* Among thousands of terms, chance alone makes a few look typical of any group. So a group gets
- * findings only if one of them is as clear as this. */
-static const Threshold least_distinct = {5, 10.83};
+static const uint32_t only_group = ONLY_GROUP;
 
 /* A noun in this share of all documents is the corpus's hero, such as 被災者, and says nothing. */
 static const double everywhere = 1.0 / 3;
@@ -31,6 +20,7 @@ static const double same_reports = 0.6;
 
 typedef struct {
     uint32_t count;
+    uint32_t repeats; /* of those, the near-copies */
     Posting example;
     uint64_t signature;
 } GroupTally;
@@ -43,10 +33,16 @@ typedef struct {
     const DocumentSet *whole;
     const Grouping *grouping;
     Arena *arena;
-    const uint32_t *sizes; /* of the groups, within `part` */
-    GroupTally *tallies;   /* for each group; all zero between terms */
-    uint32_t *touched;     /* the groups that have the term in hand */
-    uint32_t *stamps;      /* for each document, the latest count that took it */
+    const uint32_t *sizes;    /* of the groups, within `part` */
+    DocumentSet *repeats;     /* the near-copies within `part` */
+    const uint32_t *repeated; /* how many of those each group has */
+    uint32_t tested_groups;
+    /* A missing precaution is written in many ways, each rarely, and is what an analyst most needs
+     * to see. So negated events are judged apart from the thousands of others. */
+    TestFamily tests[2];
+    GroupTally *tallies; /* for each group; all zero between terms */
+    uint32_t *touched;   /* the groups that have the term in hand */
+    uint32_t *stamps;    /* for each document, the latest count that took it */
     uint32_t stamp;
     GArray *findings;
 } Scan;
@@ -99,14 +95,18 @@ static uint32_t count_in_whole(Scan *scan, const Family *family)
     return count;
 }
 
-static void weigh(Scan *scan, const Family *family, uint32_t group, uint32_t in_part)
+static bool is_judged_apart(const Scan *scan, FindingKind kind)
+{
+    return kind == FINDING_NEGATED && !scan->grouping;
+}
+
+/* `all` sums the groups. */
+static void weigh(Scan *scan, const Family *family, uint32_t group, GroupTally all)
 {
     const StoredTerm *term = family->term;
     GroupTally tally = scan->tallies[group];
     Finding finding = {kind_of(scan, term), term->id, term->form, .group = group};
-    Threshold least =
-        finding.kind == FINDING_NEGATED && !scan->grouping ? least_negated : least_usual;
-    if (group == NO_GROUP || tally.count < least.documents)
+    if (group == NO_GROUP || tally.count - tally.repeats < FEWEST_TESTED)
         return;
     finding.part = (Share){tally.count, scan->sizes[group]};
     /* Most terms are too common to qualify even without their compounds, which spares the count. */
@@ -114,9 +114,14 @@ static void weigh(Scan *scan, const Family *family, uint32_t group, uint32_t in_
         lift(finding.part, (Share){term->documents, scan->whole->count}) <= 1)
         return;
     finding.whole =
-        (Share){scan->grouping ? in_part : count_in_whole(scan, family), scan->whole->count};
-    finding.strength = over_representation(finding.part, finding.whole);
-    if (finding.strength < least.strength)
+        (Share){scan->grouping ? all.count : count_in_whole(scan, family), scan->whole->count};
+    Share part = {tally.count - tally.repeats, scan->sizes[group] - scan->repeated[group]};
+    Share whole = {finding.whole.count - all.repeats, finding.whole.total - scan->repeats->count};
+    finding.strength = over_representation(part, whole);
+    /* That the event's own wordings stand only in its reports is no matter of chance. */
+    if (finding.kind != FINDING_WORDING || scan->grouping)
+        finding.chance = chance_of_excess(part, whole);
+    if (finding.chance == 1)
         return;
     finding.text = arena_copy(scan->arena, term->text);
     finding.example = tally.example;
@@ -128,32 +133,49 @@ static void weigh(Scan *scan, const Family *family, uint32_t group, uint32_t in_
 static void count_family(Scan *scan, const Family *family)
 {
     uint32_t touched = 0;
-    uint32_t in_part = 0;
+    GroupTally all = {0};
     scan->stamp++;
     for (uint32_t i = 0; i < family->present; i++) {
         ByteReader in = {family->postings[i]};
-        for (Posting posting = 0; next_document(scan, &in, scan->part, &posting); in_part++) {
+        for (Posting posting = 0; next_document(scan, &in, scan->part, &posting); all.count++) {
             uint32_t document = posting_document(posting);
-            uint32_t group = scan->grouping ? scan->grouping->members[document] : ONLY_GROUP;
-            GroupTally *tally = &scan->tallies[group];
-            if (!tally->count++) {
-                tally->example = posting;
-                scan->touched[touched++] = group;
+            bool repeat = document_set_has(scan->repeats, document);
+            all.repeats += repeat;
+            GroupList groups = scan->grouping ? grouping_groups(scan->grouping, document)
+                                              : (GroupList){&only_group, 1};
+            for (const uint32_t *group = groups.ids; group < groups.ids + groups.count; group++) {
+                GroupTally *tally = &scan->tallies[*group];
+                if (!tally->count++) {
+                    tally->example = posting;
+                    scan->touched[touched++] = *group;
+                }
+                tally->repeats += repeat;
+                tally->signature += hash_join(document, 1);
             }
-            tally->signature += hash_join(document, 1);
         }
     }
+    if (scan->grouping && all.count >= FEWEST_TESTED)
+        scan->tests[false].count += scan->tested_groups;
     for (uint32_t i = 0; i < touched; i++) {
-        weigh(scan, family, scan->touched[i], in_part);
+        weigh(scan, family, scan->touched[i], all);
         scan->tallies[scan->touched[i]] = (GroupTally){0};
     }
+}
+
+/* Without groups, every term that is common enough is a test, though the part may lack it. */
+static void count_test(Scan *scan, const StoredTerm *term)
+{
+    if (!scan->grouping && term->documents >= FEWEST_TESTED)
+        scan->tests[is_judged_apart(scan, kind_of(scan, term))].count++;
 }
 
 static void count_event(void *context, const StoredTerm *term)
 {
     Scan *scan = context;
-    if (term->documents > 1 && !(term->flags & TERM_VAGUE) && !is_subject(scan, term->id))
-        count_family(scan, &(Family){term, (Text[]){term->postings}, 1, 1});
+    if (term->documents < FEWEST_TESTED || term->flags & TERM_VAGUE || is_subject(scan, term->id))
+        return;
+    count_test(scan, term);
+    count_family(scan, &(Family){term, (Text[]){term->postings}, 1, 1});
 }
 
 /* That reports of バランスを崩す mention バランス is no finding. */
@@ -179,6 +201,8 @@ static void drop_phrases_of(Scan *scan, Text noun)
 
 static void count_nouns(Scan *scan, const GArray *nouns)
 {
+    for (guint i = 0; i < nouns->len; i++)
+        count_test(scan, &g_array_index(nouns, StoredTerm, i));
     uint32_t count;
     const Family *families = compounds_gather(nouns, scan->part, scan->arena, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -234,20 +258,21 @@ static bool is_one_story(const Finding *a, const Finding *b)
            a->kind != FINDING_NEGATED;
 }
 
-static bool repeats(const Finding *a, const Finding *b, bool by_group)
+static bool restates(const Finding *a, const Finding *b, bool by_group)
 {
     return rewords(a, b) || is_one_story(a, b) || (by_group && overlap(a, b));
 }
 
-static void keep_distinct_groups(Scan *scan)
+static void drop_chance(Scan *scan)
 {
-    bool *distinct = ARENA_NEW0(scan->arena, bool, scan->grouping->count);
     Finding *all = (Finding *)scan->findings->data;
-    for (guint i = 0; i < scan->findings->len; i++)
-        distinct[all[i].group] |= all[i].part.count >= least_distinct.documents &&
-                                  all[i].strength >= least_distinct.strength;
+    for (guint i = 0; i < scan->findings->len; i++) {
+        if (all[i].kind != FINDING_WORDING || scan->grouping)
+            family_note(&scan->tests[is_judged_apart(scan, all[i].kind)], all[i].chance);
+    }
+    const double limits[] = {family_limit(&scan->tests[0]), family_limit(&scan->tests[1])};
     for (guint i = scan->findings->len; i--;) {
-        if (!distinct[all[i].group])
+        if (all[i].chance > limits[is_judged_apart(scan, all[i].kind)])
             g_array_remove_index_fast(scan->findings, i);
     }
 }
@@ -263,7 +288,7 @@ static void keep_strongest(GArray *findings, uint32_t most, bool by_group)
         if (kept && list_of(&all[i], by_group) != list_of(&all[kept - 1], by_group))
             start = kept;
         guint same = start;
-        while (same < kept && !repeats(&all[same], &all[i], by_group))
+        while (same < kept && !restates(&all[same], &all[i], by_group))
             same++;
         if (same == kept && kept - start < most)
             all[kept++] = all[i];
@@ -280,13 +305,19 @@ static GArray *scan_terms(JitaiKnowledge *knowledge, Scan scan, uint32_t most)
     scan.tallies = ARENA_NEW0(scan.arena, GroupTally, groups);
     scan.touched = ARENA_NEW(scan.arena, uint32_t, groups);
     scan.stamps = ARENA_NEW0(scan.arena, uint32_t, knowledge->document_count);
+    g_autoptr(DocumentSet) repeats = scan.repeats =
+        repeats_among(knowledge, scan.part, scan.grouping);
+    const uint32_t repeated[] = {[ONLY_GROUP] = repeats->count};
+    scan.repeated =
+        scan.grouping ? grouping_count_set(scan.grouping, repeats, scan.arena) : repeated;
+    for (uint32_t group = NO_GROUP + 1; group < groups; group++)
+        scan.tested_groups += scan.sizes[group] >= FEWEST_TESTED;
     scan.findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     terms_each(knowledge, TERM_FORM, TEXT(""), count_event, &scan);
     terms_each(knowledge, TERM_PHRASE, TEXT(""), count_event, &scan);
     g_autoptr(GArray) nouns = terms_all(knowledge, TERM_NOUN, scan.arena);
     count_nouns(&scan, nouns);
-    if (scan.grouping)
-        keep_distinct_groups(&scan);
+    drop_chance(&scan);
     keep_strongest(scan.findings, most, scan.grouping != NULL);
     return scan.findings;
 }

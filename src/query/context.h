@@ -24,6 +24,7 @@ typedef struct {
     Share part;
     Share whole;
     double strength; /* G² */
+    double chance;
     Posting example;
     uint64_t signature; /* of the documents of `part` */
 } Finding;

@@ -54,3 +54,29 @@ void document_set_remove(DocumentSet *set, const DocumentSet *other)
 {
     mask(set, other, UINT64_MAX);
 }
+
+static uint32_t intersect(DocumentList a, DocumentList b, uint32_t *shared)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0, k = 0; i < a.count && k < b.count;) {
+        uint32_t left = a.ids[i];
+        uint32_t right = b.ids[k];
+        if (left == right && shared)
+            shared[count] = left;
+        count += left == right;
+        i += left <= right;
+        k += right <= left;
+    }
+    return count;
+}
+
+DocumentList documents_shared(DocumentList a, DocumentList b, Arena *arena)
+{
+    uint32_t *shared = ARENA_NEW(arena, uint32_t, MIN(a.count, b.count));
+    return (DocumentList){shared, intersect(a, b, shared)};
+}
+
+uint32_t documents_count_shared(DocumentList a, DocumentList b)
+{
+    return intersect(a, b, NULL);
+}

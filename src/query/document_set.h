@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/arena.h"
+
 typedef struct {
     uint32_t limit; /* every member is below it */
     uint32_t count;
@@ -37,3 +39,16 @@ uint32_t document_set_next(const DocumentSet *set, uint32_t document);
 /* Keeps the members that `other`, a set of the same limit, has too; or those that it lacks. */
 void document_set_keep(DocumentSet *set, const DocumentSet *other);
 void document_set_remove(DocumentSet *set, const DocumentSet *other);
+
+#define FOR_EACH_DOCUMENT(document, set)                                                           \
+    for (uint32_t document = document_set_next(set, 0); document != UINT32_MAX;                    \
+         document = document_set_next(set, document + 1))
+
+/* Ascending. */
+typedef struct {
+    const uint32_t *ids;
+    uint32_t count;
+} DocumentList;
+
+DocumentList documents_shared(DocumentList a, DocumentList b, Arena *arena);
+uint32_t documents_count_shared(DocumentList a, DocumentList b);

@@ -2,14 +2,8 @@
 #include "query/knowledge.h"
 
 enum {
-    MOST_CACHED_TEXT = 128 << 20,
     MOST_CACHED_NAMES = 1 << 19,
 };
-
-typedef struct {
-    Text *sentences;
-    uint32_t count;
-} DocumentText;
 
 static void statement_destroy(void *statement)
 {
@@ -40,7 +34,6 @@ JitaiKnowledge *knowledge_open(const char *path, JitaiError **error)
     JitaiKnowledge *knowledge = g_new0(JitaiKnowledge, 1);
     knowledge->database = database;
     knowledge->statements = g_hash_table_new_full(NULL, NULL, NULL, statement_destroy);
-    knowledge->texts.documents = MAP_OF(DocumentText);
     knowledge->terms.sheets = MAP_OF(TermSheet);
     knowledge->names.documents = MAP_OF(Text);
     knowledge->names.patterns = MAP_OF(Text);
@@ -60,8 +53,6 @@ void knowledge_close(JitaiKnowledge *knowledge)
     lexicon_destroy(knowledge->lexicon);
     arena_free(&knowledge->arena);
     arena_free(&knowledge->latest.arena);
-    arena_free(&knowledge->texts.arena);
-    map_free(&knowledge->texts.documents);
     arena_free(&knowledge->terms.arena);
     map_free(&knowledge->terms.sheets);
     arena_free(&knowledge->names.arena);
@@ -179,31 +170,6 @@ const DocumentRecord *knowledge_place(JitaiKnowledge *knowledge, Place place)
     return document;
 }
 
-/* Quotes come from all over the corpus, and a block's text is a tenth of its unpacked size. */
-static void keep_latest_texts(JitaiKnowledge *knowledge)
-{
-    Arena *arena = &knowledge->texts.arena;
-    if (knowledge->texts.size > MOST_CACHED_TEXT) {
-        arena_reset(arena);
-        map_clear(&knowledge->texts.documents);
-        knowledge->texts.size = 0;
-    }
-    for (uint32_t i = 0; i < knowledge->latest.block.count; i++) {
-        const DocumentRecord *record = &knowledge->latest.block.documents[i];
-        DocumentText *kept =
-            map_insert(&knowledge->texts.documents, knowledge->latest.first_document + i, NULL);
-        *kept =
-            (DocumentText){ARENA_NEW(arena, Text, record->sentence_count), record->sentence_count};
-        const char *copy = arena_copy(arena, record->text).data;
-        for (uint32_t k = 0; k < kept->count; k++) {
-            Text sentence = record->sentences[k].sentence.text;
-            size_t begin = sentence.size ? (size_t)(sentence.data - record->text.data) : 0;
-            kept->sentences[k] = (Text){copy + begin, sentence.size};
-        }
-        knowledge->texts.size += sizeof *kept + record->text.size;
-    }
-}
-
 /* An export meets the same names again and again, in no order. */
 static Text recall_name(JitaiKnowledge *knowledge, Map *names, const char *sql, uint32_t id,
                         Arena *arena)
@@ -230,20 +196,4 @@ Text knowledge_pattern_name(JitaiKnowledge *knowledge, uint32_t pattern, Arena *
 {
     return recall_name(knowledge, &knowledge->names.patterns,
                        "SELECT name FROM patterns WHERE id = ?", pattern, arena);
-}
-
-Quote knowledge_quote(JitaiKnowledge *knowledge, Place place, Arena *arena)
-{
-    uint32_t document = place.document;
-    if (!map_find(&knowledge->texts.documents, document) && knowledge_document(knowledge, document))
-        keep_latest_texts(knowledge);
-    const DocumentText *kept = map_find(&knowledge->texts.documents, document);
-    uint32_t early = MIN(place.sentences[0], place.sentences[1]);
-    uint32_t late = MAX(place.sentences[0], place.sentences[1]);
-    if (!kept || late >= kept->count) {
-        database_fail_damaged(knowledge->database);
-        return (Quote){document, TEXT(""), TEXT("")};
-    }
-    Text text = text_span(kept->sentences[early], kept->sentences[late]);
-    return (Quote){document, knowledge_name(knowledge, document, arena), arena_copy(arena, text)};
 }

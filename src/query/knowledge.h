@@ -4,6 +4,7 @@
  * have, so a question runs between knowledge_begin and knowledge_end, which reports it. */
 #pragma once
 
+#include "answer/datum.h"
 #include "jitai.h"
 #include "mining/lexicon.h"
 #include "mining/place.h"
@@ -31,11 +32,6 @@ struct JitaiKnowledge {
         Block block;
         uint32_t first_document;
     } latest;
-    struct {
-        Arena arena;
-        Map documents;
-        size_t size;
-    } texts;
     struct {
         Arena arena;
         Map sheets; /* by their last id, each a TermSheet */
@@ -95,20 +91,3 @@ const DocumentRecord *knowledge_place(JitaiKnowledge *knowledge, Place place);
 Text knowledge_name(JitaiKnowledge *knowledge, uint32_t document, Arena *arena);
 
 Text knowledge_pattern_name(JitaiKnowledge *knowledge, uint32_t pattern, Arena *arena);
-
-typedef struct {
-    uint32_t document;
-    Text name;
-    Text text;
-} Quote;
-
-/* From the start of one slice of a text to the end of a later one. */
-static inline Text text_span(Text early, Text late)
-{
-    if (!early.size || !late.size)
-        return early.size ? early : late;
-    return (Text){early.data, (size_t)(late.data - early.data) + late.size};
-}
-
-/* The place's sentences, in the order of the text. */
-Quote knowledge_quote(JitaiKnowledge *knowledge, Place place, Arena *arena);

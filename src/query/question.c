@@ -31,7 +31,9 @@ static bool check_relations(const JitaiKnowledge *knowledge, const char *relatio
 static bool read_order(const JitaiQuestion *question, PairOrder *order, JitaiError **error)
 {
     if (!question->sort)
-        *order = question->where && *question->where ? ORDER_WEIGHT : ORDER_SCORE;
+        *order = question->event || question->by || (question->where && *question->where)
+                     ? ORDER_WEIGHT
+                     : ORDER_SCORE;
     else if (!g_ascii_strcasecmp(question->sort, "score"))
         *order = ORDER_SCORE;
     else if (!g_ascii_strcasecmp(question->sort, "documents"))

@@ -137,6 +137,12 @@ CREATE TABLE terms (
     entries BLOB NOT NULL
 );
 
+-- Reports that tell one incident in nearly the same words. Those without such a copy are left out.
+CREATE TABLE copies (
+    document INTEGER PRIMARY KEY REFERENCES documents,
+    incident INTEGER NOT NULL REFERENCES documents -- the first of them
+);
+
 -- For people who write SQL.
 
 CREATE VIEW pair_list AS

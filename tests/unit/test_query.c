@@ -1,7 +1,7 @@
 /* Dates, compounds, statistics, postings and fitting text to a terminal. */
 #include "unit.h"
 
-#include "output/terminal.h"
+#include "output/answer/terminal.h"
 #include "query/association.h"
 #include "query/fields/dates.h"
 #include "query/subject/compounds.h"
@@ -68,14 +68,29 @@ TEST(statistics_match_values_computed_by_hand)
     /* 2 (30 ln 2 + 70 ln (70/85) + 30 ln (30/45) + 270 ln (270/255)) */
     assert_float_equal(over_representation((Share){30, 100}, (Share){60, 400}), 20.9446, 1e-3);
     assert_float_equal(lift((Share){30, 100}, (Share){60, 400}), 2, 1e-9);
-    assert_false(is_unusual((Share){5, 100}, (Share){60, 400}));
-    assert_false(is_unusual((Share){2, 2}, (Share){2, 400}));
-    /* χ² is 12.5 for the first two, and 3.1 for the third. */
+    /* Fisher's lady tastes all four cups right once in 70 tries. */
+    assert_float_equal(chance_of_excess((Share){4, 4}, (Share){4, 8}), 1.0 / 70, 1e-9);
+    assert_float_equal(1e6 * chance_of_excess((Share){30, 100}, (Share){60, 400}), 4.4591, 1e-3);
+    assert_float_equal(chance_of_excess((Share){5, 100}, (Share){60, 400}), 1, 0);
+    /* χ² is 12.5. */
     const uint32_t totals[] = {100, 100, 100};
-    assert_int_equal(trend((uint32_t[]){10, 20, 30}, totals, 3), 1);
-    assert_int_equal(trend((uint32_t[]){30, 20, 10}, totals, 3), -1);
-    assert_int_equal(trend((uint32_t[]){15, 20, 25}, totals, 3), 0);
-    assert_int_equal(trend((uint32_t[]){15}, totals, 1), 0);
+    int direction;
+    assert_float_equal(chance_of_trend((uint32_t[]){30, 20, 10}, totals, 3, &direction), 0.000407,
+                       1e-6);
+    assert_int_equal(direction, -1);
+    assert_float_equal(chance_of_trend((uint32_t[]){15}, totals, 1, &direction), 1, 0);
+}
+
+TEST(a_finding_must_be_clearer_the_more_is_tested)
+{
+    const double chances[] = {0.5, 0.008, 0.0001, 0.007};
+    const double limits[] = {0.008, 0.0001, 0};
+    for (unsigned i = 0, untold = 0; i < G_N_ELEMENTS(limits); i++, untold = 10 * untold + 20) {
+        TestFamily family = {.count = untold};
+        for (size_t k = 0; k < G_N_ELEMENTS(chances); k++)
+            family_add(&family, chances[k]);
+        assert_float_equal(family_limit(&family), limits[i], 0);
+    }
 }
 
 TEST(postings_come_back_as_written)
@@ -111,6 +126,7 @@ int main(void)
         cmocka_unit_test(dates_are_read_as_offices_write_them),
         cmocka_unit_test(a_loanword_is_cut_only_into_words),
         cmocka_unit_test(statistics_match_values_computed_by_hand),
+        cmocka_unit_test(a_finding_must_be_clearer_the_more_is_tested),
         cmocka_unit_test(postings_come_back_as_written),
         cmocka_unit_test(an_excerpt_keeps_its_focus_in_view),
     };

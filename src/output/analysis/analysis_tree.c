@@ -79,7 +79,9 @@ static void write_trait(GString *out, bool present, const char *name)
 static void write_explanation(GString *out, RoleExplanation explanation)
 {
     PUT(" (confidence ");
-    append_real(out, round(100.0 * explanation.confidence) / 100);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    double confidence = round(100.0 * explanation.confidence) / 100;
+    g_string_append(out, g_ascii_formatd(digits, sizeof digits, "%g", confidence));
     PUT(")");
     for (uint32_t i = 0; i < explanation.reason_count; i++) {
         PUT("\n        ");

@@ -267,10 +267,9 @@ uint32_t *grouping_count_set(const Grouping *grouping, const DocumentSet *set, A
 uint32_t *grouping_count_pair(const Grouping *grouping, const StoredPair *pair, Arena *arena)
 {
     uint32_t *counts = ARENA_NEW0(arena, uint32_t, grouping->count);
-    uint32_t count;
-    const uint32_t *documents = pair_documents(pair, arena, &count);
-    for (uint32_t i = 0; i < count && documents[i] < grouping->document_count; i++)
-        counts[grouping->members[documents[i]]]++;
+    DocumentList documents = pair_documents(pair, arena);
+    for (uint32_t i = 0; i < documents.count && documents.ids[i] < grouping->document_count; i++)
+        counts[grouping->members[documents.ids[i]]]++;
     return counts;
 }
 

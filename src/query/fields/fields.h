@@ -29,6 +29,17 @@ typedef struct {
     uint32_t document_count;
 } Grouping;
 
+typedef struct {
+    const uint32_t *ids;
+    uint32_t count;
+} GroupList;
+
+static inline GroupList grouping_groups(const Grouping *grouping, uint32_t document)
+{
+    return document < grouping->document_count ? (GroupList){&grouping->members[document], 1}
+                                               : (GroupList){0};
+}
+
 /* For each group, how many documents the set or the pair has there. */
 uint32_t *grouping_count_set(const Grouping *grouping, const DocumentSet *set, Arena *arena);
 uint32_t *grouping_count_pair(const Grouping *grouping, const StoredPair *pair, Arena *arena);

@@ -63,27 +63,13 @@ static bool has_form(const Path *path, uint64_t form_key)
     return false;
 }
 
-/* A joint vouches for two arrows only. So that a story does not drift at a common event, the new
- * arrow must also be told with the one before the last, or be how the last usually goes on. */
-static bool stays_one_story(const Path *path, Joint joint, Direction direction)
-{
-    if (path->count < 2 || !joint.documents)
-        return true;
-    const Arrow *last = path->arrows[direction ? path->count - 1 : 0];
-    const Arrow *earlier = path->arrows[direction ? path->count - 2 : 1];
-    return 2 * joint.documents > last->documents.count ||
-           !documents_count_shared(earlier->documents, last->documents) ||
-           documents_count_shared(earlier->documents, joint.arrow->documents);
-}
-
 static void extend(ChainSearch *search, const Path *path, Direction direction)
 {
     uint32_t count;
     const Joint *joints = arrow_joints(
         &search->finder, path->arrows[direction ? path->count - 1 : 0], direction, &count);
     for (const Joint *joint = joints; joint < joints + count; joint++) {
-        if (has_form(path, joint->arrow->pair.events[direction].form_key) ||
-            !stays_one_story(path, *joint, direction))
+        if (has_form(path, joint->arrow->pair.events[direction].form_key))
             continue;
         Path longer = {.count = path->count + 1};
         memcpy(longer.arrows + !direction, path->arrows, path->count * sizeof *path->arrows);
@@ -91,7 +77,8 @@ static void extend(ChainSearch *search, const Path *path, Direction direction)
         longer.documents =
             documents_shared(path->documents, joint->arrow->documents, search->finder.arena);
         longer.weakest_joint = MIN(path->weakest_joint, joint->documents);
-        offer(search, longer);
+        if (longer.documents.count)
+            offer(search, longer);
     }
 }
 
@@ -156,8 +143,7 @@ static double fresh_merit(const Path *path, const Map *shown)
 
 static Chain chain_of(const Path *path)
 {
-    Chain chain = {.arrow_count = path->count, .documents = path->documents.count};
-    chain.example = chain.documents ? path->documents.ids[0] : 0;
+    Chain chain = {.arrow_count = path->count, .documents = path->documents};
     chain.score = path->arrows[0]->pair.score;
     for (uint32_t i = 0; i < path->count; i++) {
         chain.arrows[i] = &path->arrows[i]->pair;
@@ -219,8 +205,8 @@ static Place place_in(const StoredPair *pair, uint32_t document)
 
 Place chain_place(const Chain *chain)
 {
-    Place place = place_in(chain->arrows[0], chain->example);
-    Place last = place_in(chain->arrows[chain->arrow_count - 1], chain->example);
+    Place place = place_in(chain->arrows[0], chain->documents.ids[0]);
+    Place last = place_in(chain->arrows[chain->arrow_count - 1], chain->documents.ids[0]);
     place.sentences[1] = last.sentences[1];
     place.events[1] = last.events[1];
     return place;

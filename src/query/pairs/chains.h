@@ -10,9 +10,8 @@ enum {
 typedef struct {
     const StoredPair *arrows[MOST_ARROWS]; /* from the earliest event on */
     uint32_t arrow_count;
-    uint32_t documents; /* that hold every arrow */
-    uint32_t example;   /* one of those, if there is any */
-    double score;       /* that of its weakest arrow */
+    DocumentList documents; /* that hold every arrow; one at least */
+    double score;           /* that of its weakest arrow */
 } Chain;
 
 /* The best `filter->top` chains through `subject`, or of the whole base if it is NULL. With
@@ -23,5 +22,5 @@ Chain *chains_find(JitaiKnowledge *knowledge, const Subject *subject, Bearing be
 /* The event at a step from 0 to `arrow_count`, in the fuller of its two arrows' wordings. */
 Text chain_event(const Chain *chain, uint32_t step);
 
-/* The first and the last event in the example; only for a chain that has documents. */
+/* The first and the last event in the first of its documents. */
 Place chain_place(const Chain *chain);

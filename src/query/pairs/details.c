@@ -17,25 +17,6 @@ static void read_quote(const Statement *row, Arena *arena, void *quote)
     *(Quote *)quote = (Quote){(uint32_t)column_integer(row, 0), .text = column_copy(row, 1, arena)};
 }
 
-static bool is_quoted(const Quote *quotes, uint32_t count, uint32_t document)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        if (quotes[i].document == document)
-            return true;
-    }
-    return false;
-}
-
-static bool occurs_in(const StoredPair *pair, uint32_t document)
-{
-    Place place;
-    for (ByteReader in = {pair->places}; place_read(&in, &place);) {
-        if (place.document == document)
-            return true;
-    }
-    return false;
-}
-
 Place *pair_clearest_places(const StoredPair *pair, uint32_t most, Arena *arena, uint32_t *count)
 {
     most = (uint32_t)MIN(most, pair->places.size);
@@ -48,32 +29,17 @@ Place *pair_clearest_places(const StoredPair *pair, uint32_t most, Arena *arena,
     return places;
 }
 
-Quote *pair_evidence(JitaiKnowledge *knowledge, const StoredPair *pair, uint32_t least,
-                     uint32_t most, Arena *arena, uint32_t *count)
+Quote *pair_stored_quotes(JitaiKnowledge *knowledge, const StoredPair *pair, uint32_t most,
+                          Arena *arena, uint32_t *count)
 {
-    uint32_t stored_count;
-    const Quote *stored =
+    Quote *quotes =
         read_list(knowledge,
                   "SELECT document, text FROM evidence CROSS JOIN quotes ON quotes.id = quote "
                   "WHERE pair = ? ORDER BY position",
-                  pair->rank, sizeof(Quote), read_quote, arena, &stored_count);
-    least = MAX(least, MIN(most, stored_count));
-    least = knowledge->has_records ? MIN(least, MIN(pair->documents, pair->places.size)) : 0;
-    Quote *quotes = ARENA_NEW(arena, Quote, MAX(least, stored_count));
-    *count = 0;
-    for (uint32_t i = 0; i < stored_count && *count < most; i++) {
-        uint32_t document = stored[i].document;
-        if (!pair->narrowed || occurs_in(pair, document))
-            quotes[(*count)++] =
-                (Quote){document, knowledge_name(knowledge, document, arena), stored[i].text};
-    }
-    uint32_t place_count = 0;
-    const Place *places =
-        *count < least ? pair_clearest_places(pair, least, arena, &place_count) : NULL;
-    for (uint32_t i = 0; i < place_count && *count < least; i++) {
-        if (!is_quoted(quotes, *count, places[i].document))
-            quotes[(*count)++] = knowledge_quote(knowledge, places[i], arena);
-    }
+                  pair->rank, sizeof(Quote), read_quote, arena, count);
+    *count = MIN(*count, most);
+    for (uint32_t i = 0; i < *count; i++)
+        quotes[i].name = knowledge_name(knowledge, quotes[i].document, arena);
     return quotes;
 }
 

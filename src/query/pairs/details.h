@@ -25,10 +25,9 @@ typedef struct {
 /* The clearest place in each of the pair's first `most` documents. */
 Place *pair_clearest_places(const StoredPair *pair, uint32_t most, Arena *arena, uint32_t *count);
 
-/* At most `most` quotes, the clearest first. Stored ones cost little. Records are unpacked to reach
- * `least`, and to replace stored ones that a narrowed pair has lost. */
-Quote *pair_evidence(JitaiKnowledge *knowledge, const StoredPair *pair, uint32_t least,
-                     uint32_t most, Arena *arena, uint32_t *count);
+/* The few sentences that are kept beside the pair, the clearest first. They have no marks. */
+Quote *pair_stored_quotes(JitaiKnowledge *knowledge, const StoredPair *pair, uint32_t most,
+                          Arena *arena, uint32_t *count);
 
 /* The event with its arguments and their roles. */
 Phrase pair_event_phrase(JitaiKnowledge *knowledge, const PairEvent *event, Arena *arena);

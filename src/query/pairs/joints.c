@@ -1,5 +1,4 @@
-/* Two arrows fit together where reports tell of both. Where none does, they fit only if nothing
- * speaks for another continuation, and a participant or the lack of a choice speaks for this. */
+/* Two arrows fit together where reports tell of both. */
 #include "query/pairs/joints.h"
 
 #include "query/pairs/details.h"
@@ -13,34 +12,7 @@ enum {
 typedef struct {
     Arrow **arrows;
     uint32_t count;
-    uint64_t documents; /* summed */
 } Crossing;
-
-static uint32_t intersect(DocumentList a, DocumentList b, uint32_t *shared)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0, k = 0; i < a.count && k < b.count;) {
-        uint32_t left = a.ids[i];
-        uint32_t right = b.ids[k];
-        if (left == right && shared)
-            shared[count] = left;
-        count += left == right;
-        i += left <= right;
-        k += right <= left;
-    }
-    return count;
-}
-
-DocumentList documents_shared(DocumentList a, DocumentList b, Arena *arena)
-{
-    uint32_t *shared = ARENA_NEW(arena, uint32_t, MIN(a.count, b.count));
-    return (DocumentList){shared, intersect(a, b, shared)};
-}
-
-uint32_t documents_count_shared(DocumentList a, DocumentList b)
-{
-    return intersect(a, b, NULL);
-}
 
 JointFinder joint_finder(JitaiKnowledge *knowledge, const PairFilter *filter, Arena *arena)
 {
@@ -57,7 +29,7 @@ Arrow *arrow_create(JointFinder *finder, const StoredPair *pair)
 {
     Arrow *arrow = ARENA_NEW0(finder->arena, Arrow, 1);
     arrow->pair = pair_copy(pair, finder->arena);
-    arrow->documents.ids = pair_documents(pair, finder->arena, &arrow->documents.count);
+    arrow->documents = pair_documents(pair, finder->arena);
     return arrow;
 }
 
@@ -93,10 +65,8 @@ static Crossing read_crossing(JointFinder *finder, uint64_t form_key, int positi
         bool added;
         map_insert(&seen, g_array_index(ranks, uint32_t, i), &added);
         Arrow *arrow = added ? arrow_of_rank(finder, g_array_index(ranks, uint32_t, i)) : NULL;
-        if (arrow && arrow->pair.events[position].form_key == form_key) {
+        if (arrow && arrow->pair.events[position].form_key == form_key)
             crossing.arrows[crossing.count++] = arrow;
-            crossing.documents += arrow->documents.count;
-        }
     }
     qsort(crossing.arrows, crossing.count, sizeof *crossing.arrows, compare_arrows);
     crossing.count = MIN(crossing.count, MOST_CROSSING_ARROWS);
@@ -124,81 +94,19 @@ static bool may_be_same(JointFinder *finder, const PairEvent *a, const PairEvent
     return phrase_includes(&first, &second, NULL) || phrase_includes(&second, &first, NULL);
 }
 
-/* Who or what most often takes part in both of the arrow's events; empty if nobody does. */
-static Text main_participant(JointFinder *finder, const Arrow *arrow)
-{
-    uint32_t count;
-    const StoredParticipant *shared =
-        pair_participants(finder->knowledge, &arrow->pair, finder->arena, &count);
-    return count ? shared->word : TEXT("");
-}
-
-/* A place where two arrows meet: `arrow` and its rivals arrive, and `next` is one that leaves. */
-typedef struct {
-    const Arrow *arrow;
-    const Arrow *next;
-    Crossing arriving;
-    Crossing leaving;
-} Meeting;
-
-static bool continues_a_rival(const Meeting *meeting)
-{
-    uint64_t claimed = 0;
-    for (uint32_t i = 0; i < meeting->arriving.count; i++)
-        claimed += documents_count_shared(meeting->arriving.arrows[i]->documents,
-                                          meeting->next->documents);
-    return 2 * claimed >= meeting->next->documents.count;
-}
-
-/* 被災者 takes part in most arrows of an accident corpus, and so ties no two together. */
-static bool is_distinctive(JointFinder *finder, Text word, Crossing crossing)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < crossing.count; i++)
-        count += text_equal(main_participant(finder, crossing.arrows[i]), word);
-    return 2 * count <= crossing.count;
-}
-
-static bool dominates(const Arrow *arrow, Crossing crossing)
-{
-    return 4 * (uint64_t)arrow->documents.count >= 3 * crossing.documents;
-}
-
-static bool fits_untold(JointFinder *finder, const Meeting *meeting)
-{
-    Text word = main_participant(finder, meeting->arrow);
-    Text next_word = main_participant(finder, meeting->next);
-    bool shared = word.size && next_word.size;
-    if (shared && !text_equal(word, next_word))
-        return false;
-    return (dominates(meeting->arrow, meeting->arriving) ||
-            dominates(meeting->next, meeting->leaving) ||
-            (shared && is_distinctive(finder, word, meeting->arriving))) &&
-           !continues_a_rival(meeting);
-}
-
 static void find_joints(JointFinder *finder, Arrow *arrow, Direction direction)
 {
     const PairEvent *middle = &arrow->pair.events[direction];
-    Meeting meeting = {arrow, .leaving = crossing_at(finder, middle->form_key, !direction)};
-    Joint *joints = ARENA_NEW(finder->arena, Joint, meeting.leaving.count);
+    Crossing leaving = crossing_at(finder, middle->form_key, !direction);
+    Joint *joints = ARENA_NEW(finder->arena, Joint, leaving.count);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < meeting.leaving.count; i++) {
-        Arrow *next = meeting.leaving.arrows[i];
+    for (uint32_t i = 0; i < leaving.count; i++) {
+        Arrow *next = leaving.arrows[i];
         uint32_t both = documents_count_shared(arrow->documents, next->documents);
         bool rare = MIN(arrow->documents.count, next->documents.count) <= RARE_ARROW;
         if (both > 1 ||
             (both && rare && may_be_same(finder, middle, &next->pair.events[!direction])))
             joints[count++] = (Joint){next, both};
-    }
-    bool told = count > 0;
-    if (!told)
-        meeting.arriving = crossing_at(finder, middle->form_key, (int)direction);
-    for (uint32_t i = 0; i < meeting.leaving.count && !told; i++) {
-        Arrow *next = meeting.leaving.arrows[i];
-        meeting.next = next;
-        if (next->pair.events[!direction].id == middle->id && fits_untold(finder, &meeting))
-            joints[count++] = (Joint){next, 0};
     }
     arrow->joints[direction] = joints;
     arrow->joint_counts[direction] = count;

@@ -10,15 +10,6 @@ typedef enum {
     FORWARD,
 } Direction;
 
-/* Ascending. */
-typedef struct {
-    const uint32_t *ids;
-    uint32_t count;
-} DocumentList;
-
-DocumentList documents_shared(DocumentList a, DocumentList b, Arena *arena);
-uint32_t documents_count_shared(DocumentList a, DocumentList b);
-
 typedef struct Arrow Arrow;
 
 typedef struct {

@@ -1,8 +1,6 @@
 /* The pairs that lead to an event, follow it, or link it to another. */
 #include "query/pairs/neighbours.h"
 
-#include "base/hash.h"
-
 enum {
     FEWEST_BESIDE = 2, /* documents; one shared sentence ties nothing to a noun */
 };
@@ -177,53 +175,18 @@ static void find_between(NeighbourSearch *search, const Subject *from, const Sub
     map_free(&ranks[1]);
 }
 
-/* Pairs that only stand near what was asked come after those that answer it. */
 static int compare_neighbours(const void *left, const void *right, void *order)
 {
     const Neighbour *a = left;
     const Neighbour *b = right;
-    int aside = (a->bearing >= BEARING_BESIDE) + a->is_second_half -
-                (b->bearing >= BEARING_BESIDE) - b->is_second_half;
-    return aside ? aside : pair_compare(&a->matching, &b->matching, *(PairOrder *)order);
+    int apart = 2 * ((int)a->bearing - (int)b->bearing) + a->is_second_half - b->is_second_half;
+    return apart ? apart : pair_compare(&a->matching, &b->matching, *(PairOrder *)order);
 }
 
-/* What the two events have in common: 墜落する for it and 地面に墜落する; else 墜落する/転落する.
- */
-static Text join_wordings(PairEvent *event, const PairEvent *other, Arena *arena)
+void neighbours_keep_top(Neighbours *neighbours, uint64_t top)
 {
-    if (event->id == other->id)
-        return event->text;
-    if (!text_find(event->form, other->form))
-        event->form = arena_join(arena, arena_join(arena, event->form, TEXT("/")), other->form);
-    return event->form;
-}
-
-/* The list is sorted, so each row keeps the relation and score of its best pair. */
-static void join_rows(JitaiKnowledge *knowledge, Neighbours *neighbours)
-{
-    g_auto(Map) rows = MAP_OF(guint);
-    Neighbour *all = (Neighbour *)neighbours->list->data;
-    guint kept = 0;
-    for (guint i = 0; i < neighbours->list->len; i++) {
-        int asked = all[i].bearing == BEARING_BEFORE;
-        bool added;
-        guint *row =
-            map_insert(&rows, hash_join(all[i].pair.events[!asked].id, all[i].bearing), &added);
-        if (added) {
-            *row = kept;
-            all[kept++] = all[i];
-            continue;
-        }
-        StoredPair *joined = &all[*row].matching;
-        pair_join(knowledge, joined, &all[i].matching, &neighbours->arena);
-        joined->events[asked].text =
-            join_wordings(&joined->events[asked], &all[i].pair.events[asked], &neighbours->arena);
-    }
-    g_array_set_size(neighbours->list, kept);
-}
-
-static void keep_top(Neighbours *neighbours, uint64_t top)
-{
+    if (!top)
+        return;
     uint32_t quotas[BEARING_COUNT] = {0};
     for (uint64_t left = MIN(top, neighbours->list->len), bearing = 0; left; bearing++) {
         if (quotas[bearing % BEARING_COUNT] < neighbours->found[bearing % BEARING_COUNT]) {
@@ -297,14 +260,9 @@ Neighbours *neighbours_find(const Subject *subject, const Subject *other, Bearin
     map_free(&search.listed);
     mark_explained(found);
     g_array_sort_with_data(found->list, compare_neighbours, &search.filter.order);
-    if (filter->joined && !other && !subject->has_noun && subject->knowledge->has_records) {
-        join_rows(subject->knowledge, found);
-        g_array_sort_with_data(found->list, compare_neighbours, &search.filter.order);
-    }
     for (guint i = 0; i < found->list->len; i++)
         found->found[g_array_index(found->list, Neighbour, i).bearing]++;
-    if (filter->top)
-        keep_top(found, filter->top);
+    neighbours_keep_top(found, filter->top);
     return found;
 }
 

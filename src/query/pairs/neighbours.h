@@ -32,7 +32,7 @@ static inline const StoredPair *neighbour_evidence(const Neighbour *neighbour)
 
 typedef struct {
     Arena arena;
-    GArray *list;                  /* Neighbour, best first */
+    GArray *list;                  /* Neighbour, by bearing and then best first */
     uint32_t found[BEARING_COUNT]; /* how many there were before `top` cut the list */
     DocumentSet *documents;        /* in scope, that report the event, or both events */
     DocumentSet *explained;        /* those that hold a pair on the bearing of `explaining` */
@@ -49,5 +49,6 @@ DocumentSet *subject_documents(const Subject *subject, const Subject *other,
  * bearings take turns in filling the filter's `top`. */
 Neighbours *neighbours_find(const Subject *subject, const Subject *other, Bearing bearing,
                             const PairFilter *filter);
+void neighbours_keep_top(Neighbours *neighbours, uint64_t top);
 void neighbours_destroy(Neighbours *neighbours);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Neighbours, neighbours_destroy)

@@ -135,16 +135,8 @@ bool pair_narrow(JitaiKnowledge *knowledge, StoredPair *pair, PlaceTest *test, c
         pair->places = (Text){kept, size};
         pair->count = count;
         pair->documents = count_documents(knowledge, pair->places);
-        pair->narrowed = true;
     }
     return count > 0;
-}
-
-void pair_join(JitaiKnowledge *knowledge, StoredPair *pair, const StoredPair *other, Arena *arena)
-{
-    pair->places = arena_join(arena, pair->places, other->places);
-    pair->count += other->count;
-    pair->documents = count_documents(knowledge, pair->places);
 }
 
 static bool is_in_scope(const void *scope, Place place)
@@ -265,7 +257,7 @@ int compare_numbers(const void *a, const void *b)
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-uint32_t *pair_documents(const StoredPair *pair, Arena *arena, uint32_t *count)
+DocumentList pair_documents(const StoredPair *pair, Arena *arena)
 {
     enum {
         SMALLEST_PLACE = 5, /* bytes */
@@ -276,12 +268,12 @@ uint32_t *pair_documents(const StoredPair *pair, Arena *arena, uint32_t *count)
     for (ByteReader in = {pair->places}; place_read(&in, &place);)
         documents[all++] = place.document;
     qsort(documents, all, sizeof *documents, compare_numbers);
-    *count = 0;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < all; i++) {
-        if (!i || documents[i] != documents[*count - 1])
-            documents[(*count)++] = documents[i];
+        if (!i || documents[i] != documents[count - 1])
+            documents[count++] = documents[i];
     }
-    return documents;
+    return (DocumentList){documents, count};
 }
 
 void pair_add_documents(const StoredPair *pair, DocumentSet *set)

@@ -19,8 +19,7 @@ typedef struct {
     double score;
     uint32_t count;
     uint32_t documents;
-    Text places;   /* for place_read, the clearest first */
-    bool narrowed; /* some places were left out, and the counts are of the rest */
+    Text places; /* for place_read, the clearest first */
 } StoredPair;
 
 /* The score, where that is a probability; the paper's methods give ratios far above 1. */
@@ -43,7 +42,6 @@ typedef struct {
     uint32_t min_documents;
     PairOrder order;
     uint64_t top;
-    bool joined; /* pairs that differ only in the wording of the event asked about make one */
 } PairFilter;
 
 uint64_t pairs_count(JitaiKnowledge *knowledge);
@@ -82,9 +80,6 @@ typedef bool PlaceTest(const void *context, Place place);
 bool pair_narrow(JitaiKnowledge *knowledge, StoredPair *pair, PlaceTest *test, const void *context,
                  Arena *arena);
 
-/* Adds the places of `other` to the pair's, and counts again. */
-void pair_join(JitaiKnowledge *knowledge, StoredPair *pair, const StoredPair *other, Arena *arena);
-
 /* Narrows the pair to the filter's scope, and says whether it then passes. */
 bool pair_filter(JitaiKnowledge *knowledge, StoredPair *pair, const PairFilter *filter,
                  Arena *arena);
@@ -92,8 +87,7 @@ bool pair_filter(JitaiKnowledge *knowledge, StoredPair *pair, const PairFilter *
 /* Negative if `a` is the better. */
 int pair_compare(const StoredPair *a, const StoredPair *b, PairOrder order);
 
-/* Its distinct documents, in ascending order. */
-uint32_t *pair_documents(const StoredPair *pair, Arena *arena, uint32_t *count);
+DocumentList pair_documents(const StoredPair *pair, Arena *arena);
 void pair_add_documents(const StoredPair *pair, DocumentSet *set);
 
 /* For sorting ranks or documents, which are uint32_t. */

@@ -1,5 +1,5 @@
 /* Fits text to a terminal. */
-#include "output/terminal.h"
+#include "output/answer/terminal.h"
 
 enum {
     LONGEST_WORD = 24, /* bytes; a line breaks inside a longer run, as Japanese has no spaces */

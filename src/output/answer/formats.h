@@ -1,0 +1,36 @@
+/* The renderers, one for each format. None changes a number or an order. */
+#pragma once
+
+#include "output/answer/output.h"
+
+typedef void Renderer(const JitaiAnswer *answer, Output *output);
+
+Renderer render_table;
+Renderer render_tsv;
+Renderer render_csv;
+Renderer render_jsonl;
+Renderer render_json;
+Renderer render_xlsx;
+Renderer render_dot;
+Renderer render_graphml;
+
+typedef struct {
+    const char *name;
+    Renderer *render;
+    Audience audience; /* whose cells it reads */
+    bool has_notes;    /* else they go to the observer */
+    bool is_graph;
+} AnswerFormat;
+
+/* NULL names the table for people. */
+const AnswerFormat *answer_format_named(const char *name, bool allow_graphs, JitaiError **error);
+
+/* Whether its rows are the edges of a graph. */
+bool answer_is_graph(const JitaiAnswer *answer);
+
+/* `layout` may be NULL. */
+bool answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, const JitaiSink *sink,
+                  const JitaiObserver *observer, JitaiError **error);
+
+bool answer_write_rows(const JitaiAnswer *answer, const JitaiRowSink *sink,
+                       const JitaiObserver *observer, JitaiError **error);

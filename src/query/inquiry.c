@@ -1,0 +1,114 @@
+/* What the answers to questions about an event have in common. */
+#include "query/inquiry.h"
+
+enum {
+    SHOWN_WORDINGS = 4,
+    SUGGESTIONS = 5,
+};
+
+/* Those of the pair that `row` gives the rank of. */
+static void keep_row(const Inquiry *inquiry, DocumentSet *documents)
+{
+    g_autoptr(DocumentSet) held = document_set_create(documents->limit);
+    uint32_t rank = (uint32_t)g_ascii_strtoull(inquiry->question->row, NULL, 10);
+    StoredPair pair;
+    if (inquiry->subject) {
+        PairFilter filter = inquiry->filter;
+        filter.top = 0;
+        g_autoptr(Neighbours) found =
+            neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+        for (guint i = 0; i < found->list->len; i++) {
+            pair = g_array_index(found->list, Neighbour, i).matching;
+            if (pair.rank == rank)
+                pair_add_documents(&pair, held);
+        }
+    } else if (pair_fetch(inquiry->knowledge, rank, inquiry->arena, &pair)) {
+        pair_add_documents(&pair, held);
+    }
+    document_set_keep(documents, held);
+}
+
+DocumentSet *inquiry_documents(const Inquiry *inquiry)
+{
+    const JitaiQuestion *question = inquiry->question;
+    DocumentSet *documents =
+        inquiry->subject
+            ? subject_documents(inquiry->subject, inquiry->other, inquiry->filter.scope)
+            : document_set_copy(inquiry->filter.scope, inquiry->knowledge->document_count);
+    if (question->row)
+        keep_row(inquiry, documents);
+    if (question->explained || question->unexplained) {
+        g_autoptr(Neighbours) neighbours =
+            neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &inquiry->filter);
+        if (question->explained)
+            document_set_keep(documents, neighbours->explained);
+        else
+            document_set_remove(documents, neighbours->explained);
+    }
+    return documents;
+}
+
+void note_count(const Inquiry *inquiry, Text what, uint32_t count)
+{
+    const DocumentSet *scope = inquiry->filter.scope;
+    uint32_t total = what.size && scope ? scope->count : inquiry->knowledge->document_count;
+    answer_total(inquiry->answer, "documents", datum_integer(count));
+    answer_total(inquiry->answer, "of", datum_integer(total));
+    const char *const *where = inquiry->question->where;
+    g_autofree char *conditions = where && *where ? g_strjoinv(", ", (char **)where) : NULL;
+    answer_note(inquiry->answer, "%.*s%s%u of %u report%s%s%s", TEXT_ARGS(what),
+                what.size ? ": " : "", count, total, plural(total), conditions ? " where " : "",
+                conditions ? conditions : "");
+}
+
+/* 墜落する or 転落する; 足場, 足場板, 枠組足場 and 12 more. */
+static void append_wordings(GString *out, const Subject *subject)
+{
+    guint count = subject->wordings->len;
+    guint shown = count > SHOWN_WORDINGS + 1 ? SHOWN_WORDINGS : count;
+    for (guint i = 0; i < shown; i++) {
+        g_string_append(out, !i ? "" : i + 1 < count ? ", " : " or ");
+        text_append(out, g_array_index(subject->wordings, CountedText, i).text);
+    }
+    if (shown < count)
+        g_string_append_printf(out, " and %u more compounds", count - shown);
+    if (!count)
+        text_append(out, subject->label);
+}
+
+void note_subject(const Inquiry *inquiry, const DocumentSet *documents)
+{
+    const Subject *subject = inquiry->subject;
+    const JitaiQuestion *question = inquiry->question;
+    if (!inquiry->knowledge->has_records || (subject && !subject_is_known(subject)))
+        return;
+    g_autoptr(GString) what = g_string_new(NULL);
+    if (subject)
+        append_wordings(what, subject);
+    if (inquiry->other)
+        append_wordings(g_string_append(what, ", with "), inquiry->other);
+    if (question->explained || question->unexplained)
+        g_string_append(what,
+                        question->explained ? ", explained by a pair" : ", explained by no pair");
+    if (question->row)
+        g_string_append_printf(what, "%spair %s", what->len ? ", " : "", question->row);
+    note_count(inquiry, text_of_buffer(what), documents->count);
+}
+
+void note_missing(const Inquiry *inquiry, Text wording)
+{
+    uint32_t count;
+    const CountedText *near =
+        terms_near(inquiry->knowledge, wording, SUGGESTIONS, inquiry->arena, &count);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t i = 0; i < count; i++)
+        g_string_append_printf(list, "%s%.*s (%u)", i ? ", " : "", TEXT_ARGS(near[i].text),
+                               near[i].documents);
+    if (count)
+        answer_note(inquiry->answer, "Nothing matches %.*s. Did you mean %s?", TEXT_ARGS(wording),
+                    list->str);
+    else
+        answer_note(inquiry->answer,
+                    "Nothing matches %.*s. `jitai pairs` lists events to ask about.",
+                    TEXT_ARGS(wording));
+}

@@ -1,0 +1,10 @@
+/* An accident with four victims is four reports that say nearly the same. They all count as
+ * reports, but as evidence against chance they are one. */
+#pragma once
+
+#include "query/fields/fields.h"
+
+/* A new set of those `documents` that nearly copy an earlier one of them; of the same group, unless
+ * `grouping` is NULL. */
+DocumentSet *repeats_among(JitaiKnowledge *knowledge, const DocumentSet *documents,
+                           const Grouping *grouping);

@@ -1,0 +1,50 @@
+/* The documents asked about, each with the pairs that it holds. */
+#include "query/listing.h"
+#include "query/topics/topics.h"
+
+static void destroy_text(void *text)
+{
+    g_string_free(text, TRUE);
+}
+
+/* By document, a GString that names the pairs of the subject that it holds. */
+static GHashTable *name_pairs(const Inquiry *inquiry)
+{
+    GHashTable *lists = g_hash_table_new_full(NULL, NULL, NULL, destroy_text);
+    if (!inquiry->subject)
+        return lists;
+    PairFilter filter = inquiry->filter;
+    filter.top = 0;
+    g_autoptr(Neighbours) neighbours =
+        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+    for (guint i = 0; i < neighbours->list->len; i++) {
+        const StoredPair *pair = &g_array_index(neighbours->list, Neighbour, i).matching;
+        DocumentList documents = pair_documents(pair, &neighbours->arena);
+        for (uint32_t k = 0; k < documents.count; k++) {
+            GString *list = g_hash_table_lookup(lists, GUINT_TO_POINTER(documents.ids[k]));
+            if (!list)
+                g_hash_table_insert(lists, GUINT_TO_POINTER(documents.ids[k]),
+                                    list = g_string_new(NULL));
+            g_string_append_printf(list, "%s%.*s → %.*s", list->len ? "; " : "",
+                                   TEXT_ARGS(pair->events[0].text),
+                                   TEXT_ARGS(pair->events[1].text));
+        }
+    }
+    return lists;
+}
+
+void answer_documents(Inquiry *inquiry)
+{
+    static const AnswerColumn pairs_column = {"pairs", "", STYLE_DETAIL};
+    g_autoptr(DocumentSet) documents = inquiry_documents(inquiry);
+    note_subject(inquiry, documents);
+    g_autoptr(GHashTable) lists = name_pairs(inquiry);
+    DocumentListing listing = listing_open(inquiry, &pairs_column, inquiry->subject != NULL, 0);
+    FOR_EACH_DOCUMENT (document, documents) {
+        if (!listing_admits(&listing))
+            continue;
+        const GString *list = g_hash_table_lookup(lists, GUINT_TO_POINTER(document));
+        Datum pairs = list ? answer_text(inquiry->answer, text_of_buffer(list)) : NO_DATUM;
+        listing_add(&listing, document, &pairs);
+    }
+}
