@@ -13,6 +13,7 @@ bool looks_like_table(Text start);
 
 /* JSON Lines, or JSON in any layout. */
 bool json_read(CorpusReading *reading, Stream *stream, JitaiError **error);
+bool jsonl_read(CorpusReading *reading, Stream *stream, JitaiError **error);
 bool looks_like_json(Text start);
 
 bool html_read(CorpusReading *reading, Stream *stream, JitaiError **error);

@@ -1,6 +1,7 @@
 /* A row's cells of prose as one text, in which they stay apart. */
 #include "input/parted_text.h"
 
+#include "input/bytes/escapes.h"
 #include "input/table/prose.h"
 
 PartedText parted_text_create(void)
@@ -26,8 +27,9 @@ void parted_text_add(PartedText *text, PartRole role, Text column, Text cell)
         return;
     if (text->text->len)
         text_append(text->text, TEXT("\n\n"));
-    Part part = {(uint32_t)text->text->len, (uint32_t)(text->text->len + cell.size), role, column};
-    text_append(text->text, cell);
+    uint32_t begin = (uint32_t)text->text->len;
+    append_without_leftovers(text->text, cell);
+    Part part = {begin, (uint32_t)text->text->len, role, column};
     g_array_append_val(text->parts, part);
 }
 

@@ -22,7 +22,7 @@ static const InputFormat FORMATS[] = {
     {"csv", {"csv"}, csv_read},
     {"tsv", {"tsv", "tab"}, tsv_read},
     {"json", {"json"}, json_read},
-    {"jsonl", {"jsonl", "ndjson"}, json_read},
+    {"jsonl", {"jsonl", "ndjson"}, jsonl_read},
     {"html", {"html", "htm", "xhtml"}, html_read},
     {"xlsx"},
     {"cabocha", {"cabocha"}, .trees = TREE_FORMAT_CABOCHA},
@@ -125,7 +125,7 @@ static bool read_stream(CorpusReading *reading, InputFile *file, bool in_folder,
 
 static bool read_single(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
-    if (file_is_pdf(file))
+    if (file_starts_with(file, TEXT("%PDF-")))
         return FAIL_UNFIT(reading, error, file_name(file),
                           "is a PDF. Save its text as a .txt file.");
     uint64_t hash;

@@ -110,6 +110,18 @@ static bool append_utf8(Decoder *decoder, Text bytes, bool last, GString *out)
     return clean;
 }
 
+/* At bytes that don't decode, ICU stops with the text before them still in the pivot. */
+static void drain_pivot(Decoder *decoder, GString *out)
+{
+    char block[4 * PIVOT_UNITS];
+    char *target = block;
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_fromUnicode(decoder->to, &target, block + sizeof block,
+                     (const UChar **)&decoder->pivot_source, decoder->pivot_target, NULL, 0,
+                     &status);
+    text_append(out, (Text){block, (size_t)(target - block)});
+}
+
 bool decoder_append(Decoder *decoder, Text bytes, bool last, GString *out)
 {
     if (!decoder->from)
@@ -129,6 +141,7 @@ bool decoder_append(Decoder *decoder, Text bytes, bool last, GString *out)
             return clean;
         if (status == U_BUFFER_OVERFLOW_ERROR)
             continue;
+        drain_pivot(decoder, out);
         g_string_append_c(out, '\xff');
         clean = false;
         if (source == bytes.data + bytes.size)

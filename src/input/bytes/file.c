@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
+#include <zlib.h>
 
 #include "input/bounds.h"
 #include "input/bytes/encoding.h"
@@ -87,13 +88,35 @@ static la_int64_t seek_packed(struct archive *archive G_GNUC_UNUSED, void *point
     return (la_int64_t)position;
 }
 
-static bool fail_to_unpack(const InputFile *file, JitaiError **error)
+static bool fail_because(const InputFile *file, const char *cause, JitaiError **error)
 {
-    const char *cause = archive_error_string(file->archive);
     g_autofree char *valid = g_strstrip(g_utf8_make_valid(cause ? cause : "cut short", -1));
     return FAIL_AT(error, JITAI_ERROR_INPUT, file->name, 0,
                    "can't be unpacked (%s). If it is damaged or has a password, save it again.",
                    valid);
+}
+
+static bool fail_to_unpack(const InputFile *file, JitaiError **error)
+{
+    return fail_because(file, archive_error_string(file->archive), error);
+}
+
+/* libarchive does not compare gzip's checksum, so zlib goes through the file first. */
+static bool check_gzip(InputFile *file, JitaiError **error)
+{
+    if (!file_starts_with(file, TEXT("\x1f\x8b")))
+        return true;
+    lseek(file->descriptor, 0, SEEK_SET);
+    gzFile stream = gzdopen(dup(file->descriptor), "rb");
+    if (!stream)
+        return fail_because(file, g_strerror(errno), error);
+    int size;
+    while ((size = gzread(stream, file->unpacked, BLOCK_BYTES)) > 0 &&
+           file_count_expansion(file, (uint64_t)size, error))
+        continue;
+    if (gzclose(stream) != Z_OK || size < 0)
+        return fail_because(file, size < 0 ? "wrong data or checksum" : NULL, error);
+    return !size;
 }
 
 /* libarchive gives names in the locale's encoding, and none that the locale can't spell. */
@@ -168,7 +191,7 @@ static InputFile *adopt(int descriptor, char *name, InputFile *parent, JitaiErro
     file->span_end = file->size = (uint64_t)MAX(0, lseek(descriptor, 0, SEEK_END));
     file->nesting = parent ? parent->nesting + 1 : 0;
     file->outermost = parent ? parent->outermost : file;
-    return file_rewind(file, error) ? g_steal_pointer(&file) : NULL;
+    return check_gzip(file, error) && file_rewind(file, error) ? g_steal_pointer(&file) : NULL;
 }
 
 static int copy_pipe(int pipe, const char *name, JitaiError **error)
@@ -233,11 +256,11 @@ uint64_t file_size(const InputFile *file)
     return file->outermost->span_end;
 }
 
-bool file_is_pdf(const InputFile *file)
+bool file_starts_with(const InputFile *file, Text signature)
 {
-    char start[sizeof "%PDF-1." - 1];
-    return pread(file->descriptor, start, sizeof start, 0) == sizeof start &&
-           (!memcmp(start, "%PDF-1.", sizeof start) || !memcmp(start, "%PDF-2.", sizeof start));
+    char start[16];
+    ssize_t size = pread(file->descriptor, start, sizeof start, 0);
+    return text_starts_with((Text){start, (size_t)MAX(size, 0)}, signature);
 }
 
 bool file_is_archive(const InputFile *file)

@@ -32,8 +32,8 @@ ReadStatus file_read(InputFile *file, Text *bytes, JitaiError **error);
 /* Hashes all that file_read gives, and rewinds. */
 bool file_hash(InputFile *file, uint64_t *hash, JitaiError **error);
 
-/* Some are all ASCII, and would pass for text. */
-bool file_is_pdf(const InputFile *file);
+/* Looks at the bytes as they are stored, which after file_hash may be the unpacked ones. */
+bool file_starts_with(const InputFile *file, Text signature);
 
 /* A zip or a tar, whose members are read in turn. */
 bool file_is_archive(const InputFile *file);

@@ -3,7 +3,6 @@
 
 #include "base/characters.h"
 #include "base/hash.h"
-#include "input/bytes/encoding.h"
 
 enum {
     IN_FRAME = 1,
@@ -69,8 +68,7 @@ static int on_number(void *frame, const char *data, size_t size)
 
 static int on_string(void *frame, const unsigned char *data, size_t size)
 {
-    Text text = {(const char *)data, size};
-    return is_valid_utf8(text) && take_scalar(frame, text);
+    return take_scalar(frame, (Text){(const char *)data, size});
 }
 
 /* Only a number is sure to name a row: {"R001": {"text": …}} is a record. */
@@ -100,7 +98,7 @@ static int on_key(void *pointer, const unsigned char *data, size_t size)
     frame->column = frame->names->len;
     if (!is_in(frame, "columns") && !is_in(frame, "data"))
         g_array_append_val(frame->names, frame->member);
-    return is_valid_utf8(key);
+    return true;
 }
 
 static int on_object(void *pointer)

@@ -4,22 +4,18 @@
 #include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
-#include "input/bytes/encoding.h"
 #include "input/formats.h"
 #include "input/json/frame.h"
+#include "input/json/record.h"
+#include "input/json/surrogates.h"
+#include "input/table/column_roles.h"
+#include "input/table/header.h"
 #include "input/table/prose.h"
 #include "input/table/table.h"
 
 enum {
     LONGEST_NAME_BYTES = 1000,
 };
-
-/* The values of one record. Nested fields are named by their path: industry.name. */
-typedef struct {
-    GPtrArray *values; /* a GString for each column */
-    GArray *cells;
-    size_t bytes;
-} Record;
 
 typedef enum {
     SHAPE_SCALAR,
@@ -38,14 +34,17 @@ typedef struct {
     Stream *stream;
     TableReader *table;
     yajl_handle parser;
+    SurrogateScan surrogates;
     bool by_line;
+    char *text_key; /* an object with this field is a record, whatever lists it holds */
+    bool in_record;
     Frame *frame; /* if the parser fills that, and not the records */
     GString *path;
     Level levels[LIMIT_DEPTH];
     int depth;
     /* The elements of a list of records are read into `inner`; all else goes into `outer`. */
-    Record outer;
-    Record inner;
+    JsonRecord outer;
+    JsonRecord inner;
     int inner_depth; /* that of the element being read; 0 outside one */
     size_t inner_path_size;
     uint64_t record_count;
@@ -54,70 +53,26 @@ typedef struct {
     JitaiError **error;
 } JsonReader;
 
-static Record record_create(void)
-{
-    return (Record){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(TableCell))};
-}
-
-static void record_clear(Record *record)
-{
-    for (guint i = 0; i < record->cells->len; i++)
-        g_string_truncate(record->values->pdata[g_array_index(record->cells, TableCell, i).column],
-                          0);
-    g_array_set_size(record->cells, 0);
-    record->bytes = 0;
-}
-
-static void record_free(Record *record)
-{
-    for (guint i = 0; i < record->values->len; i++)
-        g_string_free(record->values->pdata[i], TRUE);
-    g_ptr_array_unref(record->values);
-    g_array_unref(record->cells);
-}
-
-/* The items of a list share a column: sentences a line each, and tags with commas. */
-static void record_add(Record *record, uint32_t column, Text text)
-{
-    while (record->values->len <= column)
-        g_ptr_array_add(record->values, g_string_new(""));
-    GString *value = record->values->pdata[column];
-    if (value->len)
-        g_string_append(value, is_prose(text) ? "\n\n" : ", ");
-    else
-        g_array_append_vals(record->cells, &(TableCell){column}, 1);
-    text_append(value, text);
-    record->bytes += text.size;
-}
-
-static TableRow record_row(Record *record, uint64_t number)
-{
-    TableCell *cells = (TableCell *)record->cells->data;
-    for (guint i = 0; i < record->cells->len; i++)
-        cells[i].text = text_of_buffer(record->values->pdata[cells[i].column]);
-    return (TableRow){number, cells, record->cells->len};
-}
-
-static bool hand_on(JsonReader *json, Record *record)
+static bool hand_on(JsonReader *json, JsonRecord *record)
 {
     json->record_count++;
     TableRow row =
-        record_row(record, json->by_line ? stream_line(json->stream) : json->record_count);
+        json_record_row(record, json->by_line ? stream_line(json->stream) : json->record_count);
     bool taken = table_add_row(json->table, &row, json->error);
-    record_clear(record);
+    json_record_clear(record);
     return taken;
 }
 
 /* An object around a list of records is one itself only if it has something to say. */
 static bool hand_on_outer(JsonReader *json)
 {
-    TableRow row = record_row(&json->outer, 0);
+    TableRow row = json_record_row(&json->outer, 0);
     bool wanted = !json->record_count;
     for (uint32_t i = 0; i < row.count; i++)
         wanted |= has_japanese(row.cells[i].text);
     if (wanted || json->value_count > 1)
         return hand_on(json, &json->outer);
-    record_clear(&json->outer);
+    json_record_clear(&json->outer);
     return true;
 }
 
@@ -142,7 +97,7 @@ static bool is_in_schema(const JsonReader *json)
  * {"values": [[…], …]} or {"R001": {…}, …}. */
 static bool starts_record(const JsonReader *json, JsonShape shape)
 {
-    if (json->by_line || json->inner_depth || !json->depth || is_in_schema(json))
+    if (json->by_line || json->in_record || json->inner_depth || !json->depth || is_in_schema(json))
         return false;
     if (json->levels[json->depth - 1].is_array)
         return json->depth == 1 || (shape != SHAPE_SCALAR && !json->value_count);
@@ -170,12 +125,12 @@ static bool exceed(JsonReader *json, const char *what, int limit, const char *un
                 unit);
 }
 
-static bool add_cell(JsonReader *json, Record *record, Text name, Text text)
+static bool add_cell(JsonReader *json, JsonRecord *record, Text name, Text text)
 {
     uint32_t column = table_column(json->table, name);
     if (column >= LIMIT_COLUMNS)
         return exceed(json, "the records have", LIMIT_COLUMNS, "different fields");
-    record_add(record, column, text);
+    json_record_add(record, column, text);
     return record->bytes <= LIMIT_RECORD_BYTES ||
            exceed(json, "the record is", LIMIT_RECORD_MEGABYTES, "MB");
 }
@@ -189,15 +144,10 @@ static bool take_scalar(JsonReader *json, Text text)
     Text path = text_of_buffer(json->path);
     size_t begin = json->inner_path_size + 1;
     Text name = begin < path.size ? text_slice(path, begin, path.size) : TEXT("text");
+    json->in_record |= !json->by_line && json->depth == 1 && !json->inner_depth &&
+                       name_matches(name, json->text_key);
     return add_cell(json, json->inner_depth ? &json->inner : &json->outer, name, text) &&
            end_value(json);
-}
-
-/* yajl passes half of a surrogate pair, \udc00, on as bytes that are no UTF-8. */
-static bool check_string(JsonReader *json, Text text)
-{
-    return !memchr(text.data, 0xed, text.size) || is_valid_utf8(text) ||
-           FAIL(&json->fault, JITAI_ERROR_INPUT, "a \\u escape is half of a surrogate pair.");
 }
 
 static int on_null(void *json)
@@ -217,8 +167,7 @@ static int on_number(void *json, const char *data, size_t size)
 
 static int on_string(void *json, const unsigned char *data, size_t size)
 {
-    Text text = {(const char *)data, size};
-    return check_string(json, text) && take_scalar(json, text);
+    return take_scalar(json, (Text){(const char *)data, size});
 }
 
 static bool refuse_frame(JsonReader *json)
@@ -241,7 +190,7 @@ static int on_key(void *pointer, const unsigned char *data, size_t size)
         return exceed(json, "a field's name is", LONGEST_NAME_BYTES, "bytes");
     if (json->depth == 2 && !json->by_line && !json->inner_depth && text_equal(key, TEXT("0")))
         return refuse_frame(json);
-    return check_string(json, key);
+    return true;
 }
 
 static bool open_level(JsonReader *json, bool is_array)
@@ -279,9 +228,10 @@ static void restart_parser(JsonReader *json)
     json->parser = json->frame ? frame_parser(json->frame) : yajl_alloc(&CALLBACKS, NULL, json);
     yajl_config(json->parser, yajl_allow_multiple_values, 1);
     yajl_config(json->parser, yajl_dont_validate_strings, 1); /* the stream has done that */
+    json->surrogates = (SurrogateScan){0};
     json->depth = 0;
     g_string_truncate(json->path, 0);
-    record_clear(&json->outer);
+    json_record_clear(&json->outer);
 }
 
 /* Says what stopped the parser at `line`. NULL if the table did, which has its own error. */
@@ -308,7 +258,12 @@ static JitaiError *describe_fault(JsonReader *json, yajl_status status, uint64_t
 
 static yajl_status feed(JsonReader *json, Text text)
 {
-    return yajl_parse(json->parser, (const unsigned char *)text.data, text.size);
+    size_t sound = surrogates_scan(&json->surrogates, text);
+    yajl_status status = yajl_parse(json->parser, (const unsigned char *)text.data, sound);
+    if (status != yajl_status_ok || sound == text.size)
+        return status;
+    error_set(&json->fault, JITAI_ERROR_INPUT, NULL, 0, "a \\u escape is half of a surrogate pair.");
+    return yajl_status_error;
 }
 
 static bool read_line(JsonReader *json, Text line)
@@ -389,15 +344,15 @@ static Text next_line(Text *rest)
     return trim_end(text_cut(rest, '\n'));
 }
 
-/* Whether records stand a line each. A file of one line reads the same either way. */
-static bool has_lines(Text start)
+/* Whether records stand a line each. Of a file with one line, only the name can tell. */
+static bool has_lines(Text start, bool named_so)
 {
     Text first = next_line(&start);
     bool opens_layout = char_in(char_before(first, first.size), U"{[,");
     if (!first.size || opens_layout || (first.data[0] == '[' && !text_ends_with(first, TEXT("]"))))
         return !first.size;
     return char_in(char_at(next_line(&start), 0), U"{[\"") ||
-           (text_ends_with(first, TEXT("}")) && start.size);
+           (text_ends_with(first, TEXT("}")) && (start.size || named_so));
 }
 
 bool looks_like_json(Text start)
@@ -410,17 +365,19 @@ bool looks_like_json(Text start)
     return opens && (line.size > LONGEST_NAME_BYTES || char_before(line, line.size) < 0x80);
 }
 
-bool json_read(CorpusReading *reading, Stream *stream, JitaiError **error)
+static bool read_records(CorpusReading *reading, Stream *stream, bool by_line, JitaiError **error)
 {
+    const char *column = first_named_column(reading->options);
+    g_autofree char *text_key = name_key(text_of(column ? column : "text"));
     g_autoptr(TableReader) table = table_create(reading, '\0');
     g_autoptr(GString) path = g_string_new("");
     JsonReader json = {reading,
                        stream,
                        table,
-                       .by_line = has_lines(stream_peek(stream)),
+                       .by_line = by_line, .text_key = text_key,
                        .path = path,
-                       .outer = record_create(),
-                       .inner = record_create(),
+                       .outer = json_record_create(),
+                       .inner = json_record_create(),
                        .error = error};
     g_auto(Frame) frame = frame_create();
     json.frame = !json.by_line && looks_like_frame(stream_peek(stream)) ? &frame : NULL;
@@ -428,7 +385,17 @@ bool json_read(CorpusReading *reading, Stream *stream, JitaiError **error)
     bool read = (json.by_line ? read_lines(&json) : read_whole(&json)) &&
                 (!json.frame || hand_on_frame(&json)) && table_finish(table, error);
     yajl_free(json.parser);
-    record_free(&json.outer);
-    record_free(&json.inner);
+    json_record_free(&json.outer);
+    json_record_free(&json.inner);
     return read;
+}
+
+bool json_read(CorpusReading *reading, Stream *stream, JitaiError **error)
+{
+    return read_records(reading, stream, has_lines(stream_peek(stream), false), error);
+}
+
+bool jsonl_read(CorpusReading *reading, Stream *stream, JitaiError **error)
+{
+    return read_records(reading, stream, has_lines(stream_peek(stream), true), error);
 }

@@ -1,45 +1,65 @@
-/* How Excel writes the values of cells: dates as numbers, and control characters as _x000D_. */
+/* How Excel writes the values of cells: dates as numbers, which only their formats tell. */
 #include "input/sheets/excel.h"
 
 #include <math.h>
 
+#include "base/characters.h"
 #include "base/cut.h"
 
 enum {
     DAY_SECONDS = 24 * 60 * 60,
     LAST_DAY = 2957003,  /* in the year 9999, from either start */
     FALSE_LEAP_DAY = 60, /* Excel counts a 29 February 1900 */
+    YEAR_DAYS = 366, /* a time of day that is later than this has a date in it */
     SIGNIFICANT_DIGITS = 15,
 };
 
 /* ECMA-376, part 1, 18.8.30, with the formats that it lists for Japanese. */
 Shown excel_builtin_format(uint64_t id)
 {
-    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47))
+    if (id == 46)
+        return SHOWN_AS_DURATION;
+    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
         return SHOWN_AS_TIME;
     bool date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
     return date ? SHOWN_AS_DATE : SHOWN_AS_NUMBER;
 }
 
-Shown excel_custom_format(Text code)
+/* A format's own letters, in lower case, without its literals, colours and locales. [h] gives H. */
+static GString *format_letters(Text code)
 {
-    bool date = false;
-    bool time = false;
-    bool month = false;
+    GString *letters = g_string_new("");
     while (code.size) {
         char letter = g_ascii_tolower(code.data[0]);
         code = text_slice(code, 1, code.size);
-        if (letter == '"' || letter == '[') {
-            Text inside = text_cut(&code, letter == '"' ? '"' : ']');
-            time |= letter == '[' && text_starts_with(inside, TEXT("h"));
+        if (letter == '"') {
+            text_cut(&code, '"');
+        } else if (letter == '[') {
+            Text inside = text_cut(&code, ']');
+            if (inside.size && inside.size <= 2 && char_in((guchar)inside.data[0], U"hmsHMS"))
+                g_string_append_c(letters, 'H');
         } else if (letter == '\\' || letter == '_' || letter == '*') {
             code = text_slice(code, MIN(1, code.size), code.size);
+        } else {
+            g_string_append_c(letters, letter);
         }
-        date |= letter == 'y' || letter == 'd';
-        time |= letter == 'h' || letter == 's';
-        month |= letter == 'm';
     }
-    return date || (month && !time) ? SHOWN_AS_DATE : time ? SHOWN_AS_TIME : SHOWN_AS_NUMBER;
+    return letters;
+}
+
+Shown excel_custom_format(Text code)
+{
+    g_autoptr(GString) kept = format_letters(code);
+    const char *letters = kept->str;
+    if (strchr(letters, 'H'))
+        return SHOWN_AS_DURATION;
+    /* ggge is the year of an era, but not in 0.0E+00, General, or G/標準. aaa is the weekday. */
+    bool plain = strpbrk(letters, "0#") || strstr(letters, "general") || strstr(letters, "g/");
+    if (strpbrk(letters, "yd") || strstr(letters, "aaa") || (!plain && strpbrk(letters, "ge")))
+        return SHOWN_AS_DATE;
+    if (strpbrk(letters, "hs"))
+        return SHOWN_AS_TIME;
+    return strchr(letters, 'm') ? SHOWN_AS_DATE : SHOWN_AS_NUMBER;
 }
 
 static void append_time(GString *value, long long seconds)
@@ -81,43 +101,12 @@ void excel_show_number(GString *value, Shown shown, bool from_1904)
         return;
     }
     long long seconds = llround(number * DAY_SECONDS);
-    if (shown == SHOWN_AS_DATE && (seconds >= DAY_SECONDS || from_1904)) {
+    bool dated = shown == SHOWN_AS_DATE ? seconds >= DAY_SECONDS || from_1904
+                                        : shown == SHOWN_AS_TIME && number > YEAR_DAYS;
+    if (dated) {
         show_date(value, seconds, from_1904);
     } else {
         g_string_truncate(value, 0);
         append_time(value, seconds);
     }
-}
-
-/* The character that an escape at `at` stands for; -1 if there is none. */
-static int escaped_character(const char *at)
-{
-    if (at[0] != '_' || at[1] != 'x')
-        return -1;
-    int character = 0;
-    for (int i = 2; i < 6; i++) {
-        if (!g_ascii_isxdigit(at[i]))
-            return -1;
-        character = 16 * character + g_ascii_xdigit_value(at[i]);
-    }
-    return at[6] == '_' && g_unichar_validate((gunichar)character) ? character : -1;
-}
-
-void excel_unescape(GString *value, size_t begin)
-{
-    if (!strstr(value->str + begin, "_x"))
-        return;
-    size_t size = begin;
-    for (size_t at = begin; at < value->len;) {
-        int character = escaped_character(value->str + at);
-        if (character < 0) {
-            value->str[size++] = value->str[at++];
-            continue;
-        }
-        at += strlen("_x000D_");
-        if (character != '\r' || value->str[at] != '\n')
-            size += (size_t)g_unichar_to_utf8(character == '\r' ? '\n' : (gunichar)character,
-                                              value->str + size);
-    }
-    g_string_truncate(value, size);
 }

@@ -4,6 +4,7 @@
 #include "base/characters.h"
 #include "base/map.h"
 #include "input/bounds.h"
+#include "input/bytes/escapes.h"
 
 enum {
     MOST_STYLES = 1 << 16, /* above Excel's own limit */
@@ -148,7 +149,7 @@ static bool on_string_close(void *pointer, const Element *element, JitaiError **
     rich_text_follow(&loading->rich, element, false);
     if (!element_is(element, "si"))
         return true;
-    excel_unescape(workbook->strings, string_begin(workbook, workbook->string_ends->len));
+    escapes_undo(workbook->strings, string_begin(workbook, workbook->string_ends->len));
     uint32_t end = (uint32_t)workbook->strings->len;
     g_array_append_val(workbook->string_ends, end);
     return check_strings(workbook, error);

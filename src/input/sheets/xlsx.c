@@ -2,6 +2,7 @@
 #include "base/characters.h"
 #include "base/hash.h"
 #include "input/bounds.h"
+#include "input/bytes/escapes.h"
 #include "input/formats.h"
 #include "input/sheets/merges.h"
 #include "input/table/column_roles.h"
@@ -57,7 +58,7 @@ static Text cell_text(SheetReader *reader)
     if (reader->type == CELL_NUMBER)
         excel_show_number(reader->value, reader->shown, reader->workbook->from_1904);
     else if (text.size <= LIMIT_RECORD_BYTES)
-        excel_unescape(reader->value, 0);
+        escapes_undo(reader->value, 0);
     return text_of_buffer(reader->value);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/characters.h"
 #include "base/hash.h"
+#include "input/bytes/escapes.h"
 #include "input/table/column_roles.h"
 #include "input/table/prose.h"
 
@@ -50,7 +51,9 @@ uint32_t columns_number(TableColumns *columns, Text name)
 /* A heading that is broken over lines, 発生\n時間, is one word. */
 static void append_heading(GString *name, Text heading)
 {
-    heading = trim_blanks(heading);
+    g_autoptr(GString) plain = g_string_new("");
+    append_without_leftovers(plain, heading);
+    heading = trim_blanks(text_of_buffer(plain));
     for (size_t i = 0; i < heading.size; i++) {
         if ((guchar)heading.data[i] >= ' ')
             g_string_append_c(name, heading.data[i]);

@@ -100,6 +100,7 @@ typedef struct {
     uint64_t row_count;
     uint64_t first_line;
     GString *lines; /* of the current row, as written */
+    uint32_t last_width; /* of the row before */
     bool rereading;
 } Csv;
 
@@ -148,6 +149,7 @@ static bool finish_row(Csv *csv, JitaiError **error)
     stream_check(csv->stream, text_of_buffer(csv->lines), csv->first_line, &cause);
     row_builder_check(&csv->row, stream_name(csv->stream), csv->first_line, &cause);
     TableRow row = row_builder_row(&csv->row, ++csv->row_count);
+    csv->last_width = row.count ? row.width : csv->last_width;
     bool taken = cause ? reading_bad_record(csv->reading, cause, error)
                        : table_add_row(csv->table, &row, error);
     clear_cells(csv);
@@ -157,6 +159,23 @@ static bool finish_row(Csv *csv, JitaiError **error)
 
 static bool take_line(Csv *csv, Text line, uint64_t number, JitaiError **error);
 
+/* Reads the current row's lines again from the one numbered `first`, each as a row. */
+static bool reread_lines(Csv *csv, uint64_t first, JitaiError **error)
+{
+    g_autoptr(GString) lines = csv->lines;
+    csv->lines = g_string_new("");
+    clear_cells(csv);
+    csv->rereading = true;
+    Text rest = text_of_buffer(lines);
+    for (uint64_t number = csv->first_line; rest.size; number++) {
+        Text line = text_cut(&rest, '\n');
+        if (number >= first && !take_line(csv, line, number, error))
+            return false;
+    }
+    csv->rereading = false;
+    return true;
+}
+
 /* The row's first line is the bad record; the lines that its quote swallowed are read again. */
 static bool refuse_open_quote(Csv *csv, JitaiError **error)
 {
@@ -165,21 +184,54 @@ static bool refuse_open_quote(Csv *csv, JitaiError **error)
               "a cell opens with \" and is not closed at its end, or within %d MB. Close it, and "
               "write a \" inside it as \"\".",
               LIMIT_RECORD_MEGABYTES);
-    g_autoptr(GString) lines = csv->lines;
-    csv->lines = g_string_new("");
-    clear_cells(csv);
     csv->row_count++;
-    if (!reading_bad_record(csv->reading, cause, error))
-        return false;
-    Text rest = text_of_buffer(lines);
-    text_cut(&rest, '\n');
-    csv->rereading = true;
-    for (uint64_t number = csv->first_line + 1; rest.size; number++) {
-        if (!take_line(csv, text_cut(&rest, '\n'), number, error))
-            return false;
+    return reading_bad_record(csv->reading, cause, error) &&
+           reread_lines(csv, csv->first_line + 1, error);
+}
+
+/* The current row's lines, as they are if a quote is only text. */
+typedef struct {
+    size_t count;
+    bool all_fit;     /* each is as wide as the row before */
+    bool has_dittos;  /* a cell is a lone " */
+    bool has_quoting; /* one has a " among other text */
+    bool ditto_inside; /* it is not the last cell, where it may open a text that starts a line down */
+} BareLines;
+
+static BareLines cut_bare(const Csv *csv)
+{
+    BareLines bare = {.all_fit = csv->last_width > 1};
+    char separator = (char)csv->parser.delim_char;
+    for (Text rest = text_of_buffer(csv->lines); rest.size && bare.all_fit; bare.count++) {
+        Text line = text_cut(&rest, '\n');
+        uint32_t width = char_before(line, line.size) == (gunichar)separator;
+        for (; line.size; width++) {
+            Text cell = text_cut(&line, separator);
+            bool ditto = text_equal(cell, TEXT("\""));
+            bare.has_dittos |= ditto;
+            bare.ditto_inside |= ditto && width + 1 < csv->last_width;
+            bare.has_quoting |= !ditto && text_find(cell, TEXT("\""));
+        }
+        bare.all_fit = width == csv->last_width;
     }
-    csv->rereading = false;
-    return true;
+    return bare;
+}
+
+/* R004,",転倒した。 */
+static bool is_line_with_dittos(const Csv *csv)
+{
+    if (csv->row_ended && csv->row.width == csv->last_width)
+        return false;
+    BareLines bare = cut_bare(csv);
+    return bare.all_fit && bare.ditto_inside && !bare.has_quoting;
+}
+
+/* Two stray quotes make one cell of all the rows between them. */
+static bool swallows_rows(const Csv *csv)
+{
+    BareLines bare = cut_bare(csv);
+    bool only_dittos = bare.has_dittos && !bare.has_quoting;
+    return bare.all_fit && (only_dittos || (bare.count > 2 && csv->last_width > 2));
 }
 
 static bool take_line(Csv *csv, Text line, uint64_t number, JitaiError **error)
@@ -192,8 +244,10 @@ static bool take_line(Csv *csv, Text line, uint64_t number, JitaiError **error)
     bool parsed = parse(csv, text_slice(text_of_buffer(csv->lines), begin, csv->lines->len));
     if (begin && (!parsed || csv->lines->len > LIMIT_RECORD_BYTES))
         return refuse_open_quote(csv, error);
+    if (begin && csv->row_ended && swallows_rows(csv))
+        return reread_lines(csv, csv->first_line, error);
     /* No line is read a third time, which could take quadratic time. */
-    if (!parsed || (csv->rereading && !csv->row_ended))
+    if (!parsed || (csv->rereading && !csv->row_ended) || (!begin && is_line_with_dittos(csv)))
         parse_without_quotes(csv);
     return !csv->row_ended || finish_row(csv, error);
 }

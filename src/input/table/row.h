@@ -17,6 +17,7 @@ typedef struct {
     uint32_t count;
     uint32_t width;     /* how many cells it was written with, blank ones too */
     uint32_t inherited; /* further cells, after `count`, that are merged down from a row above */
+    bool hidden;
 } TableRow;
 
 typedef struct {

@@ -40,6 +40,8 @@ struct TableReader {
     PartedText text;
     GArray *fields;
     RowCount titles;
+    RowCount remarks;
+    RowCount hidden;
     RowCount repeats;
     RowCount without_text;
     RowCount joined;
@@ -191,6 +193,8 @@ static bool emit_row(TableReader *table, const TableRow *row, JitaiError **error
 {
     if (repeats_header(table, row))
         return count_row(&table->repeats, row);
+    if (row->hidden)
+        count_row(&table->hidden, row);
     Breakage breakage = find_breakage(table, row);
     if (breakage.surplus && has_several_roles(&table->columns))
         return refuse_wide_row(table, row, error);
@@ -265,7 +269,9 @@ static TableRows read_header(TableReader *table, TableRows sample)
     uint32_t column_count = count_columns(sample);
     Header found = header_find(sample, column_count, first_named_column(table->reading->options));
     TableRows header = {sample.rows + found.first, found.count};
-    table->above = (TableRows){sample.rows, found.first + found.count};
+    table->above = (TableRows){sample.rows, found.first + found.count + found.remarks};
+    if (found.remarks)
+        table->remarks = (RowCount){found.remarks, header.rows[found.count].number};
     table->titles = (RowCount){found.first, sample.rows[0].number};
     TableRows body = {sample.rows + table->above.count, sample.count - table->above.count};
     table->width = table->separator ? sound_width(header, body) : column_count;
@@ -332,7 +338,8 @@ bool table_add_row(TableReader *table, const TableRow *row, JitaiError **error)
         cells[i] = (TableCell){row->cells[i].column, arena_copy(&table->arena, row->cells[i].text)};
         table->sample_bytes += sizeof(TableCell) + cells[i].text.size;
     }
-    TableRow copy = {row->number, cells, row->count, row->width, row->inherited};
+    TableRow copy = *row;
+    copy.cells = cells;
     g_array_append_val(table->sample, copy);
     bool enough = table->sample->len >= SAMPLE_ROWS ||
                   (table->sample_bytes >= SAMPLE_BYTES && table->sample->len > FEWEST_SAMPLE_ROWS);
@@ -353,6 +360,8 @@ bool table_finish(TableReader *table, JitaiError **error)
         return false;
     g_autoptr(GString) message = g_string_new("");
     describe(message, "skipped", table->titles, "above the header");
+    describe(message, "skipped", table->remarks, "describing the columns");
+    describe(message, "read", table->hidden, "hidden in the sheet");
     describe(message, "skipped", table->repeats, "repeating the header");
     describe(message, "found", table->without_text, "with no text");
     describe(message, "joined the extra fields to the text in", table->joined,
