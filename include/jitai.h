@@ -295,6 +295,11 @@ bool jitai_answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, co
 bool jitai_answer_write_rows(const JitaiAnswer *answer, const JitaiRowSink *sink,
                              const JitaiObserver *observer, JitaiError **error);
 
+/* How a corpus would be read: for each file or sheet, its columns, a guess at the use of each
+ * ("text", "cause", "measure", "outcome", "id" or "date"), and its first `rows` rows, up to 1,000.
+ */
+JitaiAnswer *jitai_corpus_preview(JitaiCorpus *corpus, unsigned rows, JitaiError **error);
+
 /* ---- The report: one HTML file that opens offline ---- */
 
 typedef struct {

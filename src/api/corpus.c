@@ -5,6 +5,11 @@
 #include "input/bytes/encoding.h"
 #include "input/corpus_handle.h"
 #include "input/source.h"
+#include "preview/preview.h"
+
+enum {
+    MOST_PREVIEWED_ROWS = 1000,
+};
 
 static const char *keep(JitaiCorpus *corpus, const char *string)
 {
@@ -81,4 +86,9 @@ bool jitai_corpus_add_row(JitaiCorpus *corpus, const char *name, const JitaiPart
     }
     return added_append(corpus->added, (AddedRow){name, parts, part_count, fields, field_count},
                         error);
+}
+
+JitaiAnswer *jitai_corpus_preview(JitaiCorpus *corpus, unsigned rows, JitaiError **error)
+{
+    return preview_create(corpus, MIN(rows, MOST_PREVIEWED_ROWS), error);
 }

@@ -122,7 +122,7 @@ bool corpus_read(JitaiCorpus *corpus, const CorpusHandler *handler, const JitaiO
                  JitaiError **error)
 {
     g_autoptr(Subtables) subtables = subtables_create(handler, observer);
-    CorpusHandler rows = subtables_handler(subtables);
+    CorpusHandler rows = handler->table ? *handler : subtables_handler(subtables);
     g_auto(CorpusReading) reading = reading_start(&corpus->options, &rows, observer);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(ListedFile));
     FileListing listing = {&reading, entries, .folders = MAP_OF(bool)};

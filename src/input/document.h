@@ -20,6 +20,7 @@ typedef struct {
     const char *text_column; /* several are joined by +; empty where there are no columns */
     const char *id_column;   /* the field that tells its reports apart, or NULL */
     SentenceCut cut;
+    const char *sheet; /* NULL outside a workbook */
 } Source;
 
 /* The names of the sources that are no files. */
@@ -56,6 +57,7 @@ typedef struct {
     uint32_t part_count;
     bool by_line;    /* each line is one sentence */
     uint64_t report; /* unless it is 0, rows in a run with the same value are one report */
+    uint64_t row;    /* in its table, whatever its name is; 0 if it is from none */
 } Document;
 
 /* A deep copy. */

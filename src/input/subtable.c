@@ -100,6 +100,7 @@ static Document join_rows(Subtables *subtables)
     Document report = join_prose(rows, count, &subtables->text);
     join_fields(rows, count, &subtables->arena, &report);
     report.name = rows[0].name;
+    report.row = rows[0].row;
     report.by_line = rows[0].by_line;
     for (guint i = 0; i < count && !report.record; i++)
         report.record = rows[i].record;

@@ -262,7 +262,8 @@ static yajl_status feed(JsonReader *json, Text text)
     yajl_status status = yajl_parse(json->parser, (const unsigned char *)text.data, sound);
     if (status != yajl_status_ok || sound == text.size)
         return status;
-    error_set(&json->fault, JITAI_ERROR_INPUT, NULL, 0, "a \\u escape is half of a surrogate pair.");
+    error_set(&json->fault, JITAI_ERROR_INPUT, NULL, 0,
+              "a \\u escape is half of a surrogate pair.");
     return yajl_status_error;
 }
 
@@ -374,7 +375,8 @@ static bool read_records(CorpusReading *reading, Stream *stream, bool by_line, J
     JsonReader json = {reading,
                        stream,
                        table,
-                       .by_line = by_line, .text_key = text_key,
+                       .by_line = by_line,
+                       .text_key = text_key,
                        .path = path,
                        .outer = json_record_create(),
                        .inner = json_record_create(),

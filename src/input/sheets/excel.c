@@ -10,7 +10,7 @@ enum {
     DAY_SECONDS = 24 * 60 * 60,
     LAST_DAY = 2957003,  /* in the year 9999, from either start */
     FALSE_LEAP_DAY = 60, /* Excel counts a 29 February 1900 */
-    YEAR_DAYS = 366, /* a time of day that is later than this has a date in it */
+    YEAR_DAYS = 366,     /* a time of day that is later than this has a date in it */
     SIGNIFICANT_DIGITS = 15,
 };
 

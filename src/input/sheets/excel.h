@@ -18,4 +18,3 @@ Shown excel_custom_format(Text code);
 
 /* Rewrites a stored number as 2024-01-05, 2024-01-05T13:30:00, 13:30:00 or 0.3. */
 void excel_show_number(GString *value, Shown shown, bool from_1904);
-

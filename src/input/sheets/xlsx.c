@@ -140,8 +140,10 @@ static bool read_sheet(CorpusReading *reading, const Workbook *workbook, const S
         return false;
     hash = hash_join(hash_join(hash, strings_hash), hash_text(text_of(sheet->name)));
     g_autofree char *name = g_strconcat(file_name(workbook->file), ":", sheet->name, NULL);
-    return !reading_begin_source(reading, name, hash) ||
-           reading_end_source(reading, read_rows(reading, workbook, part, error));
+    if (!reading_begin_source(reading, name, hash))
+        return true;
+    reading->source.sheet = sheet->name;
+    return reading_end_source(reading, read_rows(reading, workbook, part, error));
 }
 
 /* The index of the sheet with that name, or else at that position; -1 if there is none. */

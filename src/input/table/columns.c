@@ -122,8 +122,7 @@ static bool is_choices(const Contents *contents)
            contents->prose_bytes <= contents->prose * CHOICE_BYTES;
 }
 
-/* Sets holds_prose, and returns in how many columns. */
-static uint32_t mark_prose(TableColumns *columns, TableRows body)
+uint32_t columns_mark_prose(TableColumns *columns, TableRows body)
 {
     g_autofree Contents *contents = survey(columns, body);
     size_t most_bytes = 0;
@@ -141,6 +140,7 @@ static uint32_t mark_prose(TableColumns *columns, TableRows body)
                                 : own->prose && own->prose_bytes == most_bytes;
         holds &= own->prose_bytes * STRAY_RATIO >= most_bytes || !any_mostly;
         column_at(columns, i)->holds_prose = holds;
+        column_at(columns, i)->prose_bytes = own->prose_bytes;
         count += holds;
     }
     return count;
@@ -352,7 +352,7 @@ static bool choose_text(TableColumns *columns, TableRows body, CorpusReading *re
                         JitaiError **error)
 {
     const JitaiCorpusOptions *options = reading->options;
-    uint32_t prose_count = mark_prose(columns, body);
+    uint32_t prose_count = columns_mark_prose(columns, body);
     reading->lacks_column = !take_all_named(columns, body, reading, error);
     bool chosen =
         !reading->lacks_column && (options->columns || take_unnamed(columns, body, reading, error));

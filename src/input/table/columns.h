@@ -12,15 +12,16 @@ typedef struct {
     bool is_text;
     PartRole role; /* of a text column */
     bool holds_prose;
+    size_t prose_bytes;
 } TableColumn;
 
-typedef struct {
+struct TableColumns {
     GArray *all; /* of TableColumn */
     Interner names;
     GArray *text; /* the numbers of the text columns, by role and then as named */
     int id;       /* the column that evidence cites, or -1 */
     GString *text_names;
-} TableColumns;
+};
 
 TableColumns columns_create(void);
 void columns_free(TableColumns *columns);
@@ -40,6 +41,9 @@ uint32_t columns_number(TableColumns *columns, Text name);
 
 /* Adds columns up to `count`, named by the rows of `header`. */
 void columns_extend(TableColumns *columns, uint32_t count, TableRows header);
+
+/* Sets holds_prose and prose_bytes, and returns how many columns hold prose. */
+uint32_t columns_mark_prose(TableColumns *columns, TableRows body);
 
 /* Follows the options, or else finds the prose in `body`, and tells the user. */
 bool columns_choose(TableColumns *columns, TableRows body, CorpusReading *reading,

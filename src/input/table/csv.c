@@ -99,7 +99,7 @@ typedef struct {
     bool row_ended;
     uint64_t row_count;
     uint64_t first_line;
-    GString *lines; /* of the current row, as written */
+    GString *lines;      /* of the current row, as written */
     uint32_t last_width; /* of the row before */
     bool rereading;
 } Csv;
@@ -192,10 +192,11 @@ static bool refuse_open_quote(Csv *csv, JitaiError **error)
 /* The current row's lines, as they are if a quote is only text. */
 typedef struct {
     size_t count;
-    bool all_fit;     /* each is as wide as the row before */
-    bool has_dittos;  /* a cell is a lone " */
-    bool has_quoting; /* one has a " among other text */
-    bool ditto_inside; /* it is not the last cell, where it may open a text that starts a line down */
+    bool all_fit;      /* each is as wide as the row before */
+    bool has_dittos;   /* a cell is a lone " */
+    bool has_quoting;  /* one has a " among other text */
+    bool ditto_inside; /* it is not the last cell, where it may open a text that starts a line down
+                        */
 } BareLines;
 
 static BareLines cut_bare(const Csv *csv)

@@ -51,7 +51,8 @@ uint64_t column_position(const char *wanted)
     return parse_integer(text_of(key), 0);
 }
 
-/* A number-like cell without its digits, in its column: 1月 and 12月 are alike, 2023 and 7 are not. */
+/* A number-like cell without its digits, in its column: 1月 and 12月 are alike, 2023 and 7 are not.
+ */
 static uint64_t pattern_of(const TableCell *cell)
 {
     uint64_t year = parse_integer(cell->text, 0);

@@ -8,8 +8,8 @@ enum {
 };
 
 typedef struct {
-    size_t first; /* the rows before it are titles */
-    size_t count; /* 0, 1, or 2 where merged cells stand over their parts */
+    size_t first;   /* the rows before it are titles */
+    size_t count;   /* 0, 1, or 2 where merged cells stand over their parts */
     size_t remarks; /* further rows that describe the columns */
 } Header;
 

@@ -220,6 +220,7 @@ static bool emit_row(TableReader *table, const TableRow *row, JitaiError **error
             fields[document.field_count++] = (Field){column->name, trim_blanks(cell->text)};
     }
     document.fields = fields;
+    document.row = row->number;
     if (table->marks_reports && row_text(row, 0).size)
         table->report = row->number;
     document.report =
@@ -300,6 +301,16 @@ static bool marks_reports(const TableColumns *columns, TableRows body)
            text_equal(row_text(&body.rows[0], 0), TEXT("*"));
 }
 
+/* Stops the reader, as for a source that is not wanted. */
+static bool show(TableReader *table, TableRows body)
+{
+    CorpusReading *reading = table->reading;
+    columns_mark_prose(&table->columns, body);
+    reading->handler->table(reading->handler->user_data, &reading->source, &table->columns, body);
+    reading->announced = reading->declined = true;
+    return false;
+}
+
 static bool settle(TableReader *table, JitaiError **error)
 {
     table->settled = true;
@@ -312,8 +323,10 @@ static bool settle(TableReader *table, JitaiError **error)
         gather_rows(table, body, true, sound);
     if (!sound->len)
         return true;
-    if (!columns_choose(&table->columns, (TableRows){(const TableRow *)sound->data, sound->len},
-                        table->reading, error))
+    TableRows typical = {(const TableRow *)sound->data, sound->len};
+    if (table->reading->handler->table)
+        return show(table, typical);
+    if (!columns_choose(&table->columns, typical, table->reading, error))
         return false;
     table->reading->source.text_column = table->columns.text_names->str;
     if (table->columns.id >= 0)
