@@ -175,8 +175,7 @@ static void inherit(const Unit *unit, const Event *governor)
 /* 雨のせいではなく, 疲れたから休んだのではない */
 static bool is_denied_cause(const Reading *reading, const Unit *unit, const Event *governor)
 {
-    Connective connective = unit->event->connective;
-    if (connective != CONNECTIVE_BECAUSE && connective != CONNECTIVE_TE)
+    if (unit->event->connective != CONNECTIVE_BECAUSE)
         return false;
     if (unit->event->kind == EVENT_NOUN && (unit->list_end ? unit->list_end : unit)->marker.denied)
         return true;

@@ -33,7 +33,7 @@ static bool names_happening(const Unit *verb, const Token *noun)
     bool worn = verb->ending->flags & ENDING_CONTINUOUS || verb->ending->step_count;
     return is_loanword(noun) && text_equal(verb->stem.word.key, TEXT("する")) &&
            (text_ends_with(noun->surface, TEXT("ング")) ||
-            (!worn && !noun->lexeme->entry->categories && verb->end[-1].lexeme->form == FORM_PAST));
+            (!worn && !noun->lexeme->entry->categories));
 }
 
 static void fuse_verbal_noun(const Reading *reading, Unit *unit)
@@ -112,7 +112,7 @@ static bool is_going(const Reading *reading, const Unit *verb)
         goal |= to && noun->kind == UNIT_NOUN && unit_noun(reading, noun)->kind != NOUN_TIME;
     }
     if (goal || deed)
-        return goal;
+        return !deed;
     bool doubtful = verb->ending->flags & ENDING_CONTINUOUS ||
                     (modified && modified->kind == UNIT_NOUN && !(modified->traits & TRAIT_EMPTY));
     return !doubtful || text_equal(verb->stem.word.text, TEXT("行く"));

@@ -63,7 +63,7 @@ static bool is_honorific(const Reading *reading, const Unit *unit, uint32_t step
         traits = traits_merge(ending->joined[0]->lexeme->traits & TRAITS_OF_VALENCY,
                               traits_of(reading, verb.word));
     }
-    if (traits & (TRAIT_INFLICTED | TRAIT_FRAMING | TRAIT_GUESSING | TRAIT_HOPING))
+    if (traits & (TRAIT_INFLICTED | TRAIT_GUESSING | TRAIT_HOPING))
         return false;
     Company company = company_of(reading, unit);
     if (company.agent || (company.thing && !company.honored))
@@ -71,14 +71,18 @@ static bool is_honorific(const Reading *reading, const Unit *unit, uint32_t step
     polite |= company.honored;
     if (may_be_potential(verb, ending) && (!polite || ending->step_count > step + 1))
         return false;
+    if (traits & TRAIT_FRAMING) /* ご本人は「痛い」と話された */
+        return polite && verb.conjugation != CONJUGATION_ICHIDAN;
     if (traits & (TRAIT_MOTION | TRAIT_PERSON)) /* but not 連れて行かれた */
         return polite || unit->first == reading->tokens || unit->first[-1].pause ||
                unit->first[-1].lexeme->form != FORM_TE;
-    /* 改善する is listed as intransitive, but a thing may well be 改善される. */
+    /* 改善する and 小口化する are listed as intransitive, but a thing may well be 改善される. */
     bool modifies = ending->connective == CONNECTIVE_RELATIVE && unit->head && !unit->end[-1].stop;
     if (traits & TRAIT_INTRANSITIVE)
-        return polite || !(traits & TRAIT_LIGHT || modifies);
-    return polite && company.object;
+        return polite || !(traits & TRAIT_LIGHT || modifies ||
+                           text_ends_with(verb.word.text, TEXT("化する")));
+    return polite && (company.object ||
+                      (!(traits & TRAIT_TRANSITIVE) && verb.conjugation == CONJUGATION_GODAN));
 }
 
 static bool drop_honorific(const Reading *reading, Unit *unit, bool polite)

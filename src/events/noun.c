@@ -264,12 +264,18 @@ static void lean_on_modifier(const Reading *reading, const Unit *unit, Traits tr
 static void count_noun_before(const Reading *reading, const Unit *unit, Noun *noun)
 {
     const Unit *counted = unit->dependents;
-    if (token_part(unit->first) != PART_NUMBER || noun->kind == NOUN_TIME || !counted ||
+    const Token *number = unit->first + (unit->first + 1 < unit->stem_end &&
+                                         token_has(unit->first, TRAIT_DETERMINER));
+    if (token_part(number) != PART_NUMBER || noun->kind == NOUN_TIME || !counted ||
         counted->kind != UNIT_NOUN || counted->marker.kind != MARKER_BARE ||
-        counted->end != unit->first)
+        counted->end != unit->first || token_follows(reading, unit->first, SUBPOS_COMMA))
         return;
     const Noun *before = unit_noun(reading, counted);
-    if (before->general.text.size && before->kind != NOUN_TIME && !is_measure(unit->stem_end - 1))
+    /* トルエン20Lが tells of a thing, and 高さ3mから of a measure. */
+    bool amount =
+        noun_is_concrete(counted->stem_end - 1) && unit->end[-1].lexeme->mark & (MARK_GA | MARK_WO);
+    if (before->general.text.size && before->kind != NOUN_TIME &&
+        (amount || !is_measure(unit->stem_end - 1)))
         *noun = (Noun){word_join(before->word, noun->word, reading->arena), before->general,
                        before->kind, before->head};
 }
@@ -347,10 +353,13 @@ static bool is_listed_with(const Reading *reading, const Unit *unit, const Unit 
     const Noun *noun = unit_noun(reading, unit);
     if (unit->marker.kind == MARKER_AND || text_equal(unit->marker.written, TEXT("と")))
         return noun->kind != NOUN_EMPTY;
+    if (text_equal(unit->marker.written, TEXT("も")))
+        return text_equal(next->marker.written, TEXT("も"));
     NounKind kind = unit_noun(reading, next)->kind;
     Traits eventful = TRAIT_VERBAL | TRAIT_PHENOMENON;
     return unit->marker.kind == MARKER_BARE && unit->end[-1].pause && !unit->end[-1].stop &&
-           noun->general.text.size && noun->kind < NOUN_TIME && kind < NOUN_TIME &&
+           (next->marker.written.size || next->list_end) && noun->general.text.size &&
+           noun->kind < NOUN_TIME && kind < NOUN_TIME &&
            (noun->kind == NOUN_PERSON) == (kind == NOUN_PERSON) &&
            (!(unit->traits & eventful) || next->traits & eventful);
 }

@@ -74,9 +74,8 @@ static bool gives_cause(const Unit *unit)
     if (unit->end[-1].pause)
         return false;
     if (unit->kind == UNIT_PREDICATE)
-        return unit->ending->connective == CONNECTIVE_BECAUSE ||
-               unit->ending->connective == CONNECTIVE_TE;
-    return unit->is_cause || (unit_has_particle(unit, TEXT("で")) && unit->traits & TRAIT_VERBAL);
+        return unit->ending->connective == CONNECTIVE_BECAUSE;
+    return unit->is_cause || unit_has_particle(unit, TEXT("で"));
 }
 
 bool predicate_denies_cause(const Unit *unit)

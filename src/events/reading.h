@@ -70,6 +70,13 @@ static inline Traits traits_of(const Reading *reading, Word word)
     return word_traits(&reading->grammar->vocabulary, word);
 }
 
+/* Whether that kind of mark, which makes no token, stands just before the token. */
+static inline bool token_follows(const Reading *reading, const Token *token, Subpos mark)
+{
+    return token->morpheme &&
+           reading->sentence->morphemes[token->morpheme - 1].entry->subpos == mark;
+}
+
 static inline Noun *unit_noun(const Reading *reading, const Unit *unit)
 {
     return &reading->nouns[unit->bunsetsu];

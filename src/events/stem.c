@@ -21,6 +21,9 @@ static Plain with_suffix(const Reading *reading, Word noun, Plain suffix)
 /* The dictionary does not know that エンスト does, but the corpora do. */
 static bool takes_suru(const Reading *reading, const Token *noun)
 {
+    if (noun->surface.size <= sizeof "こぶ" - 1 && char_is_hiragana(char_at(noun->surface, 0)) &&
+        token_part(noun) == PART_NOUN)
+        return verbal_noun_traits(reading, noun); /* not 鼓舞 */
     return token_has(noun, TRAIT_VERBAL) ||
            (is_loanword(noun) && verbal_noun_traits(reading, noun));
 }
@@ -63,12 +66,15 @@ void stem_from_word(const Reading *reading, Unit *unit, const Token *word)
     unit->event_kind = token_part(word) == PART_VERB ? EVENT_VERB : EVENT_ADJECTIVE;
     unit->stem = token_as_predicate(word);
     unit->traits = word->lexeme->traits;
-    /* The tagger takes 被った for a form of 被う. */
+    /* The tagger cannot tell which verb is behind 被った, 行った or 通った. */
+    unsigned marks = reading->marks[word->bunsetsu];
     if (text_starts_with(word->surface, TEXT("被っ")))
         stem_replace(reading, unit, TEXT("被る"));
-    else if (text_starts_with(word->surface, TEXT("行っ")) &&
-             reading->marks[word->bunsetsu] & MARK_WO)
+    else if (text_starts_with(word->surface, TEXT("行っ")) && marks & MARK_WO)
         stem_replace(reading, unit, TEXT("行う"));
+    else if (text_starts_with(word->surface, TEXT("通っ")) && marks & (MARK_GA | MARK_WO) &&
+             !(marks & MARK_NI))
+        stem_replace(reading, unit, TEXT("通る"));
     const Token *first = noun_general_start(unit->first, word);
     if (hides_suru(first, word))
         unit->stem =

@@ -55,6 +55,18 @@ static void find_heads(Reading *reading)
     }
 }
 
+/* Whether a subject just before the predicate is surely its own: 字が小さく, 道が不安定になって. */
+static bool takes_any_subject(const Unit *predicate, bool own_clause)
+{
+    const Ending *ending = predicate->ending;
+    bool chained =
+        ending->connective == CONNECTIVE_CONTINUATIVE || ending->connective == CONNECTIVE_TE;
+    if (predicate->event_kind == EVENT_ADJECTIVE)
+        return chained;
+    return own_clause && (predicate->nominal || predicate->event_kind != EVENT_VERB ||
+                          predicate->traits & TRAIT_INTRANSITIVE);
+}
+
 /* Whether the noun can hardly belong to any predicate but the one right after it. */
 static bool clings_to(const Reading *reading, const Unit *noun, const Unit *next)
 {
@@ -66,8 +78,7 @@ static bool clings_to(const Reading *reading, const Unit *noun, const Unit *next
                                                   !(noun->head->traits & TRAIT_TRANSITIVE));
     bool own_clause = next->ending->connective == CONNECTIVE_CONTINUATIVE && next->end[-1].pause;
     if (unit_has_particle(noun, TEXT("が")))
-        return own_clause && (next->nominal || next->event_kind != EVENT_VERB ||
-                              next->traits & TRAIT_INTRANSITIVE);
+        return takes_any_subject(next, own_clause);
     return own_clause && next->nominal && !(reading->marks[next->bunsetsu] & MARK_CASE);
 }
 
@@ -83,6 +94,45 @@ static bool passes_on(const Unit *head, const Unit *unit)
             !unit_has_particle(unit, TEXT("と")));
 }
 
+static bool ends_in_mo(const Unit *noun)
+{
+    return text_equal(noun->marker.written, TEXT("も")) &&
+           !(noun->traits & (TRAIT_TIME | TRAIT_EMPTY)) && !noun->end[-1].pause &&
+           token_part(noun->first) != PART_NUMBER;
+}
+
+static bool is_thing(const Unit *noun)
+{
+    const Token *word = noun->stem_end - 1;
+    return !(word->lexeme->entry->categories &
+             (1U << CATEGORY_PERSON | 1U << CATEGORY_ORGANIZATION)) &&
+           !(noun->traits &
+             (TRAIT_PERSON | TRAIT_TIME | TRAIT_EMPTY | TRAIT_LEANING | TRAIT_NAME)) &&
+           token_part(word) == PART_NOUN;
+}
+
+/* 卵も野菜も, and 頭と腰を but not 同僚と荷物を. */
+static bool starts_list(const Unit *noun, const Unit *next)
+{
+    if (next->kind != UNIT_NOUN)
+        return false;
+    if (ends_in_mo(noun))
+        return ends_in_mo(next);
+    return text_equal(noun->marker.written, TEXT("と")) && !noun->end[-1].pause &&
+           !noun->end[-2].quoted && unit_has_particle(next, TEXT("を")) &&
+           next->head == noun->head && is_thing(noun) && is_thing(next) &&
+           !(noun->head->traits & TRAIT_FRAMING);
+}
+
+/* The speaker of 客が「寒い」と言った. */
+static bool stands_outside_quote(const Reading *reading, const Unit *noun)
+{
+    const Unit *head = noun->head;
+    return head->kind == UNIT_PREDICATE && head->head && head->ending->final[-1].quoted &&
+           head->ending->particle.size && noun->end[-1].lexeme->mark & MARK_SUBJECT &&
+           token_follows(reading, noun->end, SUBPOS_OPEN_BRACKET);
+}
+
 static Unit *mended_head(const Reading *reading, const Unit *unit)
 {
     Unit *head = unit->head;
@@ -91,8 +141,16 @@ static Unit *mended_head(const Reading *reading, const Unit *unit)
     if (unit->end[-1].stop)
         return unit->kind == UNIT_PREDICATE ? head : NULL;
     Unit *next = unit_next(reading, unit);
-    if (unit->kind == UNIT_NOUN && clings_to(reading, unit, next))
-        return next;
+    if (unit->kind == UNIT_NOUN) {
+        if (starts_list(unit, next))
+            return next;
+        if (stands_outside_quote(reading, unit))
+            return head->head;
+        while (next->kind == UNIT_ADVERB && next < head && unit_has_particle(unit, TEXT("が")))
+            next = unit_next(reading, next);
+        if (clings_to(reading, unit, next))
+            return next;
+    }
     if (head->served && head->served->kind == UNIT_PREDICATE)
         return head->served;
     if (head->inner && unit->marker.kind == MARKER_ADNOMINAL)

@@ -54,7 +54,8 @@ static const Token *find_noun_end(const Token *first)
             if (end > first && token[-1].lexeme->entry->pos != POS_PREFIX &&
                 token->lexeme->entry->subpos == SUBPOS_FORMAL_NOUN)
                 break;
-            if (part != PART_SYMBOL || token->lexeme->entry->unknown)
+            if (part != PART_SYMBOL || token->lexeme->entry->unknown ||
+                (token > first && token_part(token - 1) == PART_NUMBER)) /* 20L */
                 end = token + 1;
         } else if (!(continues(token + 1) && token_part(token + 1) == PART_NOUN &&
                      token_part(token) == PART_PARTICLE && !token->lexeme->mark)) {
@@ -97,6 +98,16 @@ static bool governed_by_predicate(const Reading *reading, const Unit *unit)
     return head < 0 || unit->stem_end[-1].stop || reading->marks[head] & MARK_PREDICATE;
 }
 
+/* The particle of the phrase just before the unit, past any adverbs: the が of 音が少し大きく. */
+static Mark mark_before(const Reading *reading, const Unit *unit)
+{
+    const Token *token = unit->first;
+    while (token > reading->tokens && !token[-1].pause &&
+           reading->units[token[-1].bunsetsu].kind == UNIT_ADVERB)
+        token--;
+    return token > reading->tokens && !token[-1].pause ? token[-1].lexeme->mark : 0;
+}
+
 /* 看板が落下、 is a clause; 点検、修理の費用 is a list. */
 static bool bare_noun_is_clause(const Reading *reading, const Unit *unit)
 {
@@ -106,6 +117,8 @@ static bool bare_noun_is_clause(const Reading *reading, const Unit *unit)
         return false;
     if (last->lexeme->entry->categories & 1U << CATEGORY_PERSON && !(marks & MARK_WO))
         return false; /* 監督 */
+    if (last > unit->first && token_has(last, TRAIT_OCCURRING) && token_is_last(last))
+        return true; /* ゴムのひび割れ発生 */
     if (reading->typed && !unit->stem_end->surface.size)
         return !(marks & MARK_NO) || marks & MARK_CASE;
     Mark before =
@@ -201,6 +214,8 @@ static bool has_copula(const Reading *reading, const Unit *unit)
         return true;
     if (!token_is(next, TEXT("で")) || (continues(next + 1) && !adjective))
         return false;
+    if (adjective && mark_before(reading, unit) == MARK_GA && !(unit->traits & TRAIT_PHENOMENON))
+        return true;
     if (marks & MARK_SUBJECT)
         return adjective ||
                (next->pause && !(unit->traits & TRAIT_PHENOMENON) && !noun_is_place(next - 1));
@@ -244,6 +259,9 @@ static void read_noun(Reading *reading, Unit *unit)
     if (last > unit->first && last->lexeme->is_stem && token_has(last, TRAIT_INTRANSITIVE) &&
         noun_is_concrete(last - 1))
         unit->traits |= TRAIT_PHENOMENON; /* バッテリー上がり */
+    if (last > unit->first && token_has(last - 1, TRAIT_FAILING) &&
+        token_part(last - 1) == PART_PREFIX)
+        unit->traits |= TRAIT_PHENOMENON; /* 不具合, 誤操作 */
     if (read_verbal_noun(reading, unit))
         return;
     if (has_copula(reading, unit)) {
@@ -254,13 +272,24 @@ static void read_noun(Reading *reading, Unit *unit)
     }
 }
 
-/* 大きく減る has one event, and 被害が大きく、 has its own. */
+/* 売上が大きく減る has one event; 被害が大きく、 and 字が小さく読めない and 出血なく have their
+ * own. */
 static bool is_manner(const Reading *reading, const Unit *unit)
 {
     const Token *word = unit->stem_end - 1;
-    return token_part(word) == PART_ADJECTIVE && word->lexeme->form == FORM_CONTINUATIVE &&
-           (unit->end == unit->stem_end || word[1].lexeme->mark == MARK_NO) && !word->pause &&
-           !(reading->marks[unit->bunsetsu] & MARK_SUBJECT);
+    if (token_part(word) != PART_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
+        (unit->end != unit->stem_end && word[1].lexeme->mark != MARK_NO) || word->pause ||
+        reading->marks[unit->bunsetsu] & MARK_SUBJECT)
+        return false;
+    if (text_equal(word->lexeme->lemma.key, TEXT("ない")))
+        return word == reading->tokens || token_part(word - 1) > PART_NA_STEM ||
+               token_has(word - 1, TRAIT_EMPTY | TRAIT_LEANING | TRAIT_TIME);
+    if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end)
+        return true;
+    /* A manner stands close to its verb, with no topic or subject between. */
+    return token_has(word, TRAIT_MANNER) &&
+           (reading->marks[unit->end->bunsetsu] & MARK_PREDICATE ||
+            !(bunsetsu_end(unit->end + 1)[-1].lexeme->mark & MARK_SUBJECT));
 }
 
 /* 運転見合わせる and 異常なし lack one; 幅広い and 荷降ろす are single words. */

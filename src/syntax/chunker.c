@@ -31,10 +31,17 @@ static bool ends_argument(const Morpheme *particle)
  */
 static bool ends_clause(const Morpheme *verb)
 {
-    return verb->entry->pos == POS_VERB && verb[1].entry->pos == POS_NOUN &&
-           (verb[1].entry->subpos == SUBPOS_VERBAL_NOUN ||
-            char_is_katakana(char_at(verb[1].surface, 0))) &&
-           text_equal(verb->entry->inflection, TEXT("基本連用形")) && ends_argument(verb - 1);
+    const Morpheme *noun = verb + 1;
+    if (verb->entry->pos != POS_VERB || noun->entry->pos != POS_NOUN ||
+        !text_equal(verb->entry->inflection, TEXT("基本連用形")))
+        return false;
+    /* The dictionary names the transitive partner of a verb that takes no object. */
+    if ((text_equal(verb[-1].surface, TEXT("に")) || text_equal(verb[-1].surface, TEXT("が"))) &&
+        noun->surface.size > sizeof "物" - 1 &&
+        text_find(verb->entry->semantics, TEXT("自他動詞:他")))
+        return true;
+    return ends_argument(verb - 1) && (noun->entry->subpos == SUBPOS_VERBAL_NOUN ||
+                                       char_is_katakana(char_at(noun->surface, 0)));
 }
 
 /* A writer who saves commas runs on after 走行中 or 来ている為. */

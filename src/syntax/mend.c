@@ -10,6 +10,9 @@ enum {
     PURPOSE_REACH = 8,   /* morphemes between 取りに and its 行く */
 };
 
+static const Text NASHI =
+    TEXT_CELL("形容詞,*,イ形容詞アウオ段,文語基本形,ない,なし,代表表記:無い/ない");
+
 typedef struct {
     Lexicon *lexicon;
     const WordClasses *classes;
@@ -106,15 +109,22 @@ static bool tells_presence(const Morpheme *word)
            is(word, TEXT("無し"));
 }
 
-/* The dictionary lists no noun that is spelled like a verb's stem: 動きが, 疑いで, 腫れなし. */
+/* The dictionary lists no noun that is spelled like a verb's stem: 動きが, 疑いで, 腫れなし,
+ * 軽い痛み。 */
 static bool is_stem_used_as_noun(const Mender *mender, const Morpheme *stem)
 {
     const Morpheme *previous = stem > mender->first ? stem - 1 : NULL;
     const Morpheme *next = stem + 1;
-    if (next == mender->end || text_equal(stem->lemma, TEXT("する")))
+    if (text_equal(stem->lemma, TEXT("する")))
         return false;
+    if (next == mender->end || (next + 1 == mender->end && next->entry->subpos == SUBPOS_PERIOD))
+        return previous && (awaits_noun(previous) || (previous->entry->pos == POS_ADJECTIVE &&
+                                                      has_form(previous, TEXT("基本形"))));
     if (next->entry->pos == POS_COPULA || tells_presence(next))
         return true;
+    if (next->entry->subpos == SUBPOS_VERBAL_NOUN)
+        return has_trait(mender, next, TRAIT_OCCURRING) &&
+               !(previous && (is(previous, TEXT("が")) || is(previous, TEXT("を"))));
     if (next->entry->pos != POS_PARTICLE || is(next, TEXT("ながら")) || is(next, TEXT("つつ")))
         return false;
     if (previous && awaits_noun(previous))
@@ -132,6 +142,12 @@ static bool is_bound_kanji(const Mender *mender, const Morpheme *root)
     const Morpheme *next = root + 1;
     return next == mender->end || next->entry->subpos != SUBPOS_VERB_SUFFIX ||
            is_suru(mender, next) || is(next, TEXT("さ"));
+}
+
+static void bind_kanji(const Mender *mender, Morpheme *root)
+{
+    set_entry(root, coin(mender, "名詞,サ変名詞,*,*", root->surface, "", root->entry->reading,
+                         NOTE_BOUND_KANJI, NULL));
 }
 
 /* The tagger takes the 付け of 締め付けが for the imperative of 付く, not the stem of 付ける. A
@@ -158,15 +174,34 @@ static bool is_no_order(const Mender *mender, const Morpheme *order)
 /* The いい of 景色がいい is not that of いいます. */
 static bool is_good(const Mender *mender, const Morpheme *verb)
 {
-    return is(verb, TEXT("いい")) && !(verb > mender->first && is(verb - 1, TEXT("と"))) &&
-           (verb + 1 == mender->end ||
-            (verb[1].entry->pos != POS_SUFFIX && verb[1].entry->pos != POS_VERB));
+    if (!is(verb, TEXT("いい")) || verb + 1 == mender->end)
+        return is(verb, TEXT("いい"));
+    const Entry *next = verb[1].entry;
+    if (verb > mender->first && is(verb - 1, TEXT("と"))) /* あるといいな, but 山といい、 */
+        return next->subpos != SUBPOS_COMMA && next->pos != POS_NOUN && next->pos != POS_SUFFIX &&
+               next->pos != POS_VERB;
+    return next->pos != POS_SUFFIX && next->pos != POS_VERB;
 }
 
-/* 腫れなし has a noun, and なさすぎる an adjective. */
+static void mend_imperative(const Mender *mender, Morpheme *verb)
+{
+    const char *tags = "動詞,*,母音動詞,基本連用形";
+    Text reading = verb->entry->reading;
+    if (verb + 1 < mender->end && text_equal(verb[1].lemma, TEXT("ない")) &&
+        !tells_presence(verb + 1))
+        set_entry(verb, coin(mender, tags, verb->surface, "る", reading, "可能動詞",
+                             NULL)); /* 気づけない */
+    else if (is_no_order(mender, verb))
+        make_noun_of(mender, verb, coin(mender, tags, verb->surface, "る", reading, "*", NULL));
+}
+
+/* 腫れなし and 痛みの訴えなく have a noun, and なさすぎる an adjective. */
 static void mend_irrealis(const Mender *mender, Morpheme *verb)
 {
-    if (tells_presence(verb + 1) && text_equal(verb->entry->conjugation, TEXT("母音動詞")))
+    bool owned = verb > mender->first && is(verb - 1, TEXT("の")) && is(verb + 1, TEXT("なく")) &&
+                 (verb + 2 == mender->end || !verb[2].entry->inflection.size);
+    if ((owned || tells_presence(verb + 1)) &&
+        text_equal(verb->entry->conjugation, TEXT("母音動詞")))
         make_noun_of(mender, verb, verb->entry);
     else if ((is(verb, TEXT("なさ")) || is(verb, TEXT("無さ"))) &&
              has_trait(mender, verb + 1, TRAIT_ASPECT))
@@ -186,14 +221,11 @@ static void mend_verb(const Mender *mender, Morpheme *verb)
             mend_irrealis(mender, verb);
     } else if (has_form(verb, TEXT("語幹"))) {
         if (is_bound_kanji(mender, verb))
-            set_entry(verb, coin(mender, "名詞,サ変名詞,*,*", verb->surface, "", entry->reading,
-                                 NOTE_BOUND_KANJI, NULL));
+            bind_kanji(mender, verb);
     } else if (has_form(verb, TEXT("命令形"))) {
         if (text_starts_with(entry->conjugation, TEXT("子音")) &&
-            !text_ends_with(verb->surface, TEXT("い")) && is_no_order(mender, verb))
-            make_noun_of(mender, verb,
-                         coin(mender, "動詞,*,母音動詞,基本連用形", verb->surface, "る",
-                              entry->reading, "*", NULL));
+            !text_ends_with(verb->surface, TEXT("い")))
+            mend_imperative(mender, verb);
     }
 }
 
@@ -210,8 +242,20 @@ static void mend_after_noun(const Mender *mender, Morpheme *word)
              !text_equal(word->lemma, TEXT("する")))
         retag(mender, word, TEXT("動詞,*,サ変動詞,未然形,する,さ,代表表記:する/する"));
     else if (is(word, TEXT("なし")) && entry->pos != POS_ADJECTIVE && pauses(mender, word))
-        retag(mender, word,
-              TEXT("形容詞,*,イ形容詞アウオ段,文語基本形,ない,なし,代表表記:無い/ない"));
+        retag(mender, word, NASHI);
+}
+
+/* 異常な｜し is 異常｜なし. */
+static void recut_nashi(const Mender *mender, Morpheme *word)
+{
+    Morpheme *stem = word - 1;
+    if (word->begin < stem->begin + stem->surface.size)
+        return;
+    stem->surface.size -= CHARACTER;
+    set_entry(stem, coin(mender, "名詞,普通名詞,*,*", stem->surface, "", TEXT(""), "*", NULL));
+    word->surface = (Text){word->surface.data - CHARACTER, word->surface.size + CHARACTER};
+    word->begin = stem->begin + (uint32_t)stem->surface.size;
+    retag(mender, word, NASHI);
 }
 
 static void mend_in_context(const Mender *mender, Morpheme *word)
@@ -228,6 +272,12 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
               TEXT("接尾辞,動詞性接尾辞,子音動詞ラ行,基本連用形,おる,おり,代表表記:居る/おる"));
     else if (pos == POS_PARTICLE && is(word, TEXT("より")) && is(previous, TEXT("に")))
         retag(mender, word, TEXT("動詞,*,子音動詞ラ行,基本連用形,よる,より,代表表記:因る/よる"));
+    else if (pos == POS_NOUN && is(word, TEXT("多く")) && pauses(mender, word) &&
+             before->pos != POS_NOUN && !awaits_noun(previous))
+        retag(mender, word,
+              TEXT("形容詞,*,イ形容詞アウオ段,基本連用形,多い,多く,代表表記:多い/おおい"));
+    else if (is(word, TEXT("し")) && has_form(previous, TEXT("ダ列基本連体形")))
+        recut_nashi(mender, word);
     else if (before->pos == POS_NOUN ||
              (before->pos == POS_ADJECTIVE && has_form(previous, TEXT("語幹"))))
         mend_after_noun(mender, word);
@@ -238,7 +288,8 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
 static const char *find_loan_verb(const Mender *mender, const Morpheme *word)
 {
     const Morpheme *next = word + 1;
-    if (next == mender->end || next->surface.size > 2 * (size_t)CHARACTER ||
+    if (word->entry->pos != POS_NOUN || next == mender->end ||
+        next->surface.size > 2 * (size_t)CHARACTER ||
         !char_is_katakana(char_at(word->surface, 0)) || word->surface.size > LONGEST_COINED)
         return NULL;
     bool helped = next + 1 < mender->end && next[1].entry->pos == POS_SUFFIX &&
@@ -252,34 +303,33 @@ static const char *find_loan_verb(const Mender *mender, const Morpheme *word)
     return is(next, TEXT("り")) ? "動詞,*,子音動詞ラ行,基本連用形" : NULL;
 }
 
-/* MeCab takes a kanji above U+FFFF (𩸽) and the initial of Ａ様 for symbols. */
+/* MeCab takes a kanji above U+FFFF (𩸽) and the letter of Ａ様 or Ｏリング for symbols. */
 static bool is_no_symbol(const Mender *mender, const Morpheme *word)
 {
     gunichar character = char_at(word->surface, 0);
-    return char_is_kanji(character) ||
-           (char_is_latin(character) && word + 1 < mender->end &&
-            word[1].entry->pos == POS_SUFFIX && has_trait(mender, word + 1, TRAIT_TITLE));
+    if (!char_is_latin(character) || word + 1 == mender->end)
+        return char_is_kanji(character);
+    return char_is_katakana(char_at(word[1].surface, 0)) ||
+           has_trait(mender, word + 1, TRAIT_TITLE);
 }
 
-/* Returns how many of the following morphemes the word has taken in. */
-static uint32_t mend_word(const Mender *mender, Morpheme *word)
+static void mend_word(const Mender *mender, Morpheme *word)
 {
     if (word > mender->first)
         mend_in_context(mender, word);
     const Entry *entry = word->entry;
     if (entry->pos == POS_VERB) {
         mend_verb(mender, word);
-    } else if (entry->pos == POS_NOUN) {
-        const char *tags = find_loan_verb(mender, word);
-        if (tags) {
-            set_entry(word, coin(mender, tags, word->surface, "る", TEXT(""), "*", NULL));
-            word->surface.size += word[1].surface.size;
-            return 1;
-        }
+    } else if (entry->pos == POS_ADJECTIVE && word->surface.size == CHARACTER &&
+               word + 1 < mender->end && text_equal(word[1].lemma, TEXT("する")) &&
+               has_form(word, TEXT("語幹"))) {
+        bind_kanji(mender, word); /* 昇温する */
+        if (word > mender->first && word[-1].entry->subpos == SUBPOS_PERSON_NAME &&
+            word[-1].surface.size == CHARACTER)
+            bind_kanji(mender, word - 1);
     } else if (entry->pos == POS_SPECIAL && is_no_symbol(mender, word)) {
         retag(mender, word, TEXT("名詞,普通名詞,*,*,*,*,*"));
     }
-    return 0;
 }
 
 uint32_t mend_tags(Lexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
@@ -287,10 +337,17 @@ uint32_t mend_tags(Lexicon *lexicon, const WordClasses *classes, Morpheme *morph
 {
     Mender mender = {lexicon, classes, morphemes, morphemes + count};
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t taken = mend_word(&mender, &morphemes[i]);
-        morphemes[i + taken] = morphemes[kept++] = morphemes[i];
-        i += taken;
+    for (uint32_t i = 0; i < count; i++)
+        mend_word(&mender, &morphemes[i]);
+    for (uint32_t i = 0; i < count; i++, kept++) {
+        const char *tags = find_loan_verb(&mender, &morphemes[i]);
+        Morpheme *word = &morphemes[kept];
+        if (kept < i)
+            *word = morphemes[i];
+        if (tags) {
+            set_entry(word, coin(&mender, tags, word->surface, "る", TEXT(""), "*", NULL));
+            word->surface.size += morphemes[++i].surface.size;
+        }
     }
     return kept;
 }

@@ -6,6 +6,7 @@
 enum {
     LONGEST_MARKUP = 12, /* bytes */
     LONGEST_FACE = 36,
+    LONGEST_TAG = 36,
     LONGEST_ADDRESS = 2000,
     FINDING_REACH = 36, /* bytes from one finding to the next */
 };
@@ -156,7 +157,20 @@ static size_t address_end(Text text, size_t at)
     return char_is_hiragana(char_at(rest, size)) ? 0 : at + size;
 }
 
-/* ② or 2) in running text, and the sign of a hashtag. */
+/* #拡散希望, but neither #1 nor a heading that is all of its line. */
+static size_t hashtag_end(Text text, size_t at)
+{
+    size_t end = at;
+    char_take(text, &end);
+    if ((at && !char_is_blank(char_before(text, at))) || !char_is_japanese(char_at(text, end)))
+        return 0;
+    while (end - at < LONGEST_TAG &&
+           (char_is_japanese(char_at(text, end)) || char_is_alphanumeric(char_at(text, end))))
+        char_take(text, &end);
+    return char_is_blank(char_at(text, end)) || (at && end == text.size) ? end : 0;
+}
+
+/* ② or 2) in running text. */
 static size_t inner_mark_end(Text text, size_t at)
 {
     size_t end = at;
@@ -164,8 +178,6 @@ static size_t inner_mark_end(Text text, size_t at)
     gunichar mark = char_narrow(char_take(text, &end));
     if (char_is_digit(mark))
         mark = char_is_blank(previous) && char_narrow(char_take(text, &end)) == ')' ? U'①' : 0;
-    else if (mark == '#' && char_is_blank(previous))
-        mark = U'①';
     gunichar next = char_at(text, skip_blanks(text, end));
     bool opens_words = char_is_kanji(next) || char_is_katakana(next);
     return mark >= U'①' && mark <= U'⑳' && opens_words &&
@@ -188,7 +200,7 @@ size_t ornament_end(Text text, size_t at)
         return char_is_hiragana(char_before(text, at)) ? laughter_end(text, at) : 0;
     if (character == '@' || character == 'h')
         return address_end(text, at);
-    return inner_mark_end(text, at);
+    return character == '#' ? hashtag_end(text, at) : inner_mark_end(text, at);
 }
 
 /* The sign or word of a finding, without its brackets. */
@@ -222,6 +234,8 @@ static bool finding_follows(Text text, size_t at)
 {
     bool found;
     for (size_t limit = at + FINDING_REACH; at < limit; char_take(text, &at)) {
+        if (char_in(char_at(text, at), U"とやをにがは"))
+            return false;
         if (!char_is_japanese(char_at(text, at)))
             return bracketed_sign_end(text, at, &found);
     }
@@ -245,7 +259,7 @@ size_t finding_end(Text text, size_t at, bool *found)
     Text rest = text_slice(text, end, text.size);
     bool goes_on = char_in(next, U"でだも") || text_starts_with(rest, TEXT("のため")) ||
                    text_starts_with(rest, TEXT("にて"));
-    return opener == '(' && (goes_on || (next != U'と' && finding_follows(text, end))) ? end : 0;
+    return opener == '(' && (goes_on || finding_follows(text, end)) ? end : 0;
 }
 
 size_t skip_item_mark(Text text)

@@ -7,8 +7,8 @@
 /* A parenthetical, a ruby, an editor's ［＃note］ or markup. */
 size_t aside_end(Text written, size_t at, bool opens_sentence);
 
-/* An emoji, a face, laughter, an address or the mark of a list's item. It parts words as a space
- * does. */
+/* An emoji, a face, laughter, an address, a hashtag or the mark of a list's item. It parts words as
+ * a space does. */
 size_t ornament_end(Text text, size_t at);
 
 /* The sign with which a note tells that something was found or not: 骨折（－）, 出血：あり. */

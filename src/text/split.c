@@ -30,11 +30,13 @@ static void collect(Collector *collector, Text sentence)
     list->sentences[list->count++] = sentence;
 }
 
-/* Moves past kana and kanji, U+3040 to U+9FFF, which never end a sentence. */
+/* Moves past kana and kanji, U+3040 to U+9FFF, which never end a sentence, up to any ・. */
 static size_t skip_words(Text text, size_t at, size_t limit)
 {
     const guchar *bytes = (const guchar *)text.data;
-    while (at + 3 <= limit && (unsigned)(bytes[at] << 8 | bytes[at + 1]) - 0xe381 < 0xea00 - 0xe381)
+    while (at + 3 <= limit &&
+           (unsigned)(bytes[at] << 8 | bytes[at + 1]) - 0xe381 < 0xea00 - 0xe381 &&
+           memcmp(bytes + at, "・", 3) != 0)
         at += 3;
     return at;
 }

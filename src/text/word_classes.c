@@ -11,7 +11,7 @@ static const char *const TRAIT_NAMES[] = {
     "vague",        "content",    "phenomenon", "determiner", "quoting",  "plural",    "title",
     "time",         "person",     "phase",      "chore",      "verbal",   "name",      "potential",
     "motion",       "aspect",     "date",       "inflicted",  "honored",  "observing", "manner",
-    "quality",      "affliction", "bound"};
+    "quality",      "affliction", "bound",      "failing",    "occurring"};
 
 /* [light unwilled] */
 static Traits read_heading(Text line)

@@ -42,10 +42,12 @@ typedef enum {
     TRAIT_INFLICTED = 1ULL << 31,  /* its れる is a passive: 追突される */
     TRAIT_HONORED = 1ULL << 32,    /* 利用者 */
     TRAIT_OBSERVING = 1ULL << 33,  /* 確認する */
-    TRAIT_MANNER = 1ULL << 34,     /* the 自然 of 自然発生 */
+    TRAIT_MANNER = 1ULL << 34,     /* tells how: the 自然 of 自然発生, 大きく */
     TRAIT_QUALITY = 1ULL << 35,    /* 不可 */
     TRAIT_AFFLICTION = 1ULL << 36, /* the end of a phenomenon's name: 症 */
     TRAIT_BOUND = 1ULL << 37,      /* a kanji that is half of a word: the 帰 of 帰社 */
+    TRAIT_FAILING = 1ULL << 38,    /* a prefix that makes a phenomenon: 不, 誤 */
+    TRAIT_OCCURRING = 1ULL << 39,  /* makes a noun of a stem before it: 詰まり発生 */
 } WordTrait;
 
 /* Any number of them. */

@@ -24,6 +24,9 @@ static const char *const SPLITS[] = {
     "危ない。という声が聞こえた。",
     "どうなる？と聞いた。",
     "そうか……。|行こう。",
+    "①足場が濡れていた|②手すりがなかった",
+    "①と②を外した。",
+    "・確認不足 |・照明が暗い|・床・壁が濡れていた",
     /* Lines that were wrapped. */
     "作業員が脚立に乗って天井の照明を交換し\nていたところ、バランスを崩して床に墜落\nした。",
     "脚立の上で、\n墜落した。",
@@ -64,6 +67,11 @@ static const struct {
     {"<b>足場</b>を<br />**組む**\033[0m", "足場を組む"},
     {"A<Bと<重要>と<1>", "A<Bと<重要>と<1>"},
     {"雨が  降る", "雨が 降る"},
+    {"⻭⾞と⼾", "歯車と戸"},
+    {"骨折（－）、出血：あり", "骨折なし、出血あり"},
+    {"端子（＋）側とバッテリー(-)端子", "端子側とバッテリー端子"},
+    {"@taro 遅れた(^^;)困った", "遅れた 困った"},
+    {"3>2のm(_ _)m", "3>2の"},
     {"𠮷😀〜〜", "𠮷〜〜"},
 };
 
@@ -109,7 +117,8 @@ static void assert_origins_ascend(Text sentence, Arena *arena)
 
 TEST(random_text_is_never_lost)
 {
-    Text alphabet = TEXT("雨がとアｶﾞ゙。．.、，!？「」（）()《》｜［＃］・1２a 　\n\n\0㎏𠮷\uFEFF");
+    Text alphabet =
+        TEXT("雨がとアｶﾞ゙。．.、，!？「」（）()《》｜［＃］・1２a 　\n\n\0㎏𠮷😀^m-：①@⻭\uFEFF");
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 5000; round++) {
         g_autoptr(GString) buffer = g_string_new("");

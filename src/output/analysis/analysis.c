@@ -26,7 +26,9 @@ static size_t put_argument(char *phrase, size_t size, const Analysis *analysis,
         return size;
     Text particle = argument->particle;
     if (argument->attachment == ATTACHMENT_LISTED)
-        particle = argument->marker.size ? argument->marker : TEXT("、");
+        particle = argument->marker.size && !text_equal(argument->marker, TEXT("も"))
+                       ? argument->marker
+                       : TEXT("、");
     return put(phrase, put(phrase, size, word), particle);
 }
 
