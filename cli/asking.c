@@ -105,12 +105,6 @@ static char *join_wordings(const char *event, const char *const *others)
     return g_string_free(joined, FALSE);
 }
 
-static bool has_own_models(const Call *call)
-{
-    return call->models.dictionary || call->models.parser || call->models.roles ||
-           call->models.words;
-}
-
 static bool collect(void *buffer, const char *data, size_t size)
 {
     g_string_append_len(buffer, data, (gssize)size);
@@ -155,8 +149,9 @@ static bool write_answer(Call *call, const Asking *asking, const JitaiQuestion *
     if (!asking->output && isatty(STDOUT_FILENO) && layout.format &&
         !g_ascii_strcasecmp(layout.format, "xlsx"))
         return call_misused(call, "a workbook needs a file. Name one with -o answer.xlsx.");
-    g_autoptr(JitaiKnowledge) knowledge = jitai_knowledge_open(call->operands[0], &call->error);
-    JitaiAnalyzer *analyzer = knowledge && has_own_models(call) ? call_open_analyzer(call) : NULL;
+    g_autoptr(JitaiKnowledge) knowledge = call_open_knowledge(call, call->operands[0]);
+    JitaiAnalyzer *analyzer =
+        knowledge && call_has_own_models(call) ? call_open_analyzer(call) : NULL;
     g_autoptr(GString) content = g_string_new(NULL);
     JitaiSink sink = asking->output ? (JitaiSink){collect, content} : call->sink;
     return !call->error &&

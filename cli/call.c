@@ -316,3 +316,16 @@ JitaiCorpus *call_open_corpus(Call *call, const char *const *paths)
     }
     return corpus;
 }
+
+bool call_has_own_models(const Call *call)
+{
+    return call->models.dictionary || call->models.parser || call->models.roles ||
+           call->models.words;
+}
+
+JitaiKnowledge *call_open_knowledge(Call *call, const char *path)
+{
+    JitaiAnalyzer *analyzer = call_has_own_models(call) ? call_open_analyzer(call) : NULL;
+    return call->error ? NULL
+                       : jitai_knowledge_open_with(path, analyzer, &call->observer, &call->error);
+}

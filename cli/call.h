@@ -78,3 +78,7 @@ bool call_choose(Call *call, const char *option, const char *value, const char *
 /* The call owns what these return; NULL is a failure. No paths means standard input. */
 JitaiAnalyzer *call_open_analyzer(Call *call);
 JitaiCorpus *call_open_corpus(Call *call, const char *const *paths);
+
+/* The caller closes it. An upgrade shows its progress, and uses the models that were given. */
+JitaiKnowledge *call_open_knowledge(Call *call, const char *path);
+bool call_has_own_models(const Call *call);

@@ -6,6 +6,7 @@ static bool run(Call *call)
 {
     Mining mining;
     mining_add_options(call, &mining, true);
+    mining_add_repeats_option(call, &mining);
     call_add_input_options(call);
     call_add_model_options(call);
     if (!call_parse(call, 1, ANY_NUMBER))

@@ -50,6 +50,16 @@ void mining_add_options(Call *call, Mining *mining, bool makes_file)
     add_ranking_options(call, mining);
 }
 
+void mining_add_repeats_option(Call *call, Mining *mining)
+{
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("repeats", 0, &mining->repeats, "HOW",
+                    "Rows that look like earlier ones: auto (default), replace or keep"),
+        {0},
+    };
+    call_add_options(call, entries);
+}
+
 JitaiAnalyzer *mining_start(Call *call, Mining *mining)
 {
     JitaiMineOptions *options = &mining->options;
@@ -61,6 +71,11 @@ JitaiAnalyzer *mining_start(Call *call, Mining *mining)
         return NULL;
     if (mining->memory && !jitai_size_parse(mining->memory, &options->memory, &call->error))
         return NULL;
+    int repeats = JITAI_REPEATS_AUTO;
+    if (!call_choose(call, "--repeats", mining->repeats,
+                     (const char *[]){"auto", "replace", "keep", NULL}, &repeats))
+        return NULL;
+    options->repeats = repeats;
     options->threads = call->threads;
     options->force = mining->force;
     console_defer_interrupts();

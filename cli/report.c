@@ -4,7 +4,7 @@
 
 static bool write_report(Call *call, const char *path, const JitaiReportOptions *options)
 {
-    JitaiKnowledge *knowledge = jitai_knowledge_open(call->operands[0], &call->error);
+    JitaiKnowledge *knowledge = call_open_knowledge(call, call->operands[0]);
     bool written = knowledge && jitai_report(knowledge, path, options,
                                              call->quiet ? NULL : &call->observer, &call->error);
     jitai_knowledge_close(knowledge);

@@ -160,6 +160,13 @@ typedef enum {
     JITAI_METHOD_WEIGHTED_PMI,
 } JitaiMethod;
 
+/* What rows are that look like earlier ones. */
+typedef enum {
+    JITAI_REPEATS_AUTO,    /* their content and ids tell; where they can't, the call fails */
+    JITAI_REPEATS_REPLACE, /* the same reports, also when in doubt */
+    JITAI_REPEATS_KEEP,    /* always other reports */
+} JitaiRepeats;
+
 /* Where an option is unset (NULL or -1), an existing knowledge base keeps its own. */
 typedef struct {
     JitaiMethod method;
@@ -172,6 +179,7 @@ typedef struct {
     uint64_t memory;         /* bytes to use before spilling to disk */
     unsigned threads;        /* 0 takes all cores */
     bool force;              /* replace an existing file */
+    JitaiRepeats repeats;
 } JitaiMineOptions;
 
 JitaiMineOptions jitai_mine_options_default(void);
@@ -204,6 +212,12 @@ typedef struct JitaiKnowledge JitaiKnowledge;
 
 /* Read-only. The handle goes on seeing the file as it was, even if jitai_add replaces it. */
 JitaiKnowledge *jitai_knowledge_open(const char *path, JitaiError **error);
+
+/* Either function first brings a base of another version up to date: in place, or in a temporary
+ * copy if it can't be written. This one tells `observer`, and uses the models of `analyzer` if they
+ * are the base's. Both may be NULL. */
+JitaiKnowledge *jitai_knowledge_open_with(const char *path, JitaiAnalyzer *analyzer,
+                                          const JitaiObserver *observer, JitaiError **error);
 void jitai_knowledge_close(JitaiKnowledge *knowledge);
 
 typedef enum {

@@ -132,7 +132,7 @@ task_create = declare_fallible("task_create", _P, _P, c_char_p, c_size_t)
 task_destroy = declare("task_destroy", None, _P)
 task_run = declare_fallible("task_run", c_bool, _P, c_int64, c_char_p, c_size_t, structs.PieceSink)
 
-knowledge_open = declare_fallible("knowledge_open", _P, c_char_p)
+knowledge_open = declare_fallible("knowledge_open_with", _P, c_char_p, _P, structs.Observer)
 knowledge_close = declare("knowledge_close", None, _P)
 answer_create = declare_fallible("answer_create", _P, _P, _P, structs.Question)
 answer_destroy = declare("answer_destroy", None, _P)

@@ -90,6 +90,7 @@ class MineOptions(Structure):
         ("memory", c_uint64),
         ("threads", c_uint),
         ("force", c_bool),
+        ("repeats", c_int),
     ]
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import tempfile
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from ctypes import c_int, c_uint64
 from enum import IntEnum
 from pathlib import Path
@@ -17,9 +19,11 @@ from ._call import Call
 from ._corpus import open_corpus
 from .analysis import Analyzer, default_analyzer
 from .answer import Answer
+from .errors import UsageError
 from .options import (
     Documents,
     Filters,
+    MergeOptions,
     MineOptions,
     QuestionOptions,
     RankOptions,
@@ -128,17 +132,27 @@ class KnowledgeBase:
     def add(self, documents: Documents, **options: Unpack[MineOptions]) -> None:
         """Takes in more documents, without parsing the old ones again."""
         rest = dict(options)
-        _write(library.add, self._analyzer, [open_corpus(documents, rest)], self.path, rest)
-        self._open()
+        self._revise(library.add, [open_corpus(documents, rest)], rest)
 
     def rank(self, **options: Unpack[RankOptions]) -> None:
         """Ranks again with another method, seeds or synonyms, without parsing."""
-        _write(library.rank, self._analyzer, [], self.path, dict(options))
-        self._open()
+        self._revise(library.rank, [], dict(options))
 
     def _open(self) -> None:
-        pointer = library.knowledge_open(structs.c_string(self.path))
-        self._handle = library.Handle(pointer, library.knowledge_close)
+        def hold(*arguments: object) -> None:
+            pointer = library.knowledge_open(*arguments)
+            self._handle = library.Handle(pointer, library.knowledge_close)
+
+        analyzer = self._analyzer._handle if self._analyzer else None
+        Call().run(hold, structs.c_string(self.path), analyzer)
+
+    def _revise(self, function: Any, sources: list[object], options: dict[str, Any]) -> None:
+        with ExitStack() as afterwards:
+            if os.path.exists(f"{self.path.resolve()}-wal"):
+                del self._handle  # in that mode of SQLite's, even a reader keeps a writer out
+                afterwards.callback(self._open)
+            _write(function, self._analyzer, sources, self.path, options)
+        self._open()
 
     def _ask(self, topic: Topic, event: Wording | None, members: Mapping[str, Any]) -> Answer:
         members = {**_with_conditions(members), "topic": topic, "event": _wordings(event)}
@@ -165,7 +179,7 @@ def merge(
     *,
     force: bool = False,
     analyzer: Analyzer | None = None,
-    **options: Unpack[RankOptions],
+    **options: Unpack[MergeOptions],
 ) -> KnowledgeBase:
     """Joins knowledge bases, or their files, into a new one."""
     rest = {**options, "force": force}
@@ -216,6 +230,11 @@ def mine_settings(options: Mapping[str, Any]) -> structs.MineOptions:
         if members.get(name) is not None:
             parse(structs.c_string(members[name]), parsed)
             members[name] = parsed.value
+    choices = ["auto", "replace", "keep"]
+    repeats = members.get("repeats") or "auto"
+    if repeats not in choices:
+        raise UsageError(f"repeats can't be {repeats!r}; the choices are {', '.join(choices)}.")
+    members["repeats"] = choices.index(repeats)
     settings: structs.MineOptions = library.mine_options_default()
     return structs.fill(settings, members)
 

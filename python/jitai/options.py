@@ -48,7 +48,11 @@ class RankOptions(RunOptions, total=False):
     memory: str | int
 
 
-class MineOptions(InputOptions, RankOptions, total=False):
+class MergeOptions(RankOptions, total=False):
+    repeats: Literal["auto", "replace", "keep"]
+
+
+class MineOptions(InputOptions, MergeOptions, total=False):
     pass
 
 

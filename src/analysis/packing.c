@@ -1,8 +1,6 @@
 /* The job that packs analysed documents into blocks of records. */
 #include "analysis/packing.h"
 
-#include "input/table/prose.h"
-
 static void *create_batch(void *context G_GNUC_UNUSED)
 {
     PackedBlock *batch = g_new(PackedBlock, 1);
@@ -28,7 +26,6 @@ static void add_document(void *pointer, uint32_t source, const Document *documen
     g_array_append_val(batch->documents, row);
     block_writer_add_document(batch->writer, document->name, document->text, document->parts,
                               document->part_count);
-    batch->has_japanese = batch->has_japanese || has_japanese(document->text);
 }
 
 static void add_sentence(void *pointer, Worker *worker, const Document *document, uint32_t index,

@@ -16,7 +16,6 @@ typedef struct {
     GString *data;
     GString *trees; /* those to keep, of one document after another */
     uint32_t sentence_count;
-    bool has_japanese;
 } PackedBlock;
 
 /* The kept trees of one of the block's documents; empty if it needs none. */

@@ -3,11 +3,6 @@
 
 #include "output/answer/formats.h"
 
-JitaiKnowledge *jitai_knowledge_open(const char *path, JitaiError **error)
-{
-    return knowledge_open(path, error);
-}
-
 void jitai_knowledge_close(JitaiKnowledge *knowledge)
 {
     if (!knowledge)

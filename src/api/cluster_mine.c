@@ -104,7 +104,8 @@ bool jitai_cluster_mine(JitaiAnalyzer *analyzer, const JitaiCluster *cluster, co
 {
     if (!cluster->piece_count)
         return FAIL(error, JITAI_ERROR_USAGE, "a dataset needs at least one piece.");
-    g_autoptr(Build) build = build_begin(analyzer, path, options->force, options, observer, error);
+    g_autoptr(Build) build =
+        build_begin(analyzer, path, draft_kind(options), options, observer, error);
     if (!build || !build_settle(build, NULL, error) || !build_use_analyzer(build, error))
         return false;
     Database *database = build->draft->database;

@@ -24,6 +24,8 @@ bool options_check(const JitaiMineOptions *options, JitaiError **error)
 {
     if (options->method > JITAI_METHOD_WEIGHTED_PMI)
         return FAIL(error, JITAI_ERROR_USAGE, "there is no method numbered %u.", options->method);
+    if (options->repeats > JITAI_REPEATS_KEEP)
+        return FAIL(error, JITAI_ERROR_USAGE, "`repeats` is none of JitaiRepeats.");
     if (options->iterations < -1 || options->iterations > MOST_ITERATIONS)
         return FAIL(error, JITAI_ERROR_USAGE, "--iterations must be from 0 to %d.",
                     MOST_ITERATIONS);

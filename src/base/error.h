@@ -5,6 +5,8 @@
 
 #include "jitai.h"
 
+#define OUT_OF_MEMORY "out of memory. Close other programs, or give a lower --threads or --memory."
+
 /* Sets `*error` unless it is NULL or set already. The message gets "path:line: " in front. */
 void error_set(JitaiError **error, JitaiErrorKind kind, const char *path, uint64_t line,
                const char *format, ...) G_GNUC_PRINTF(5, 6);

@@ -22,6 +22,13 @@ static void note_result(Database *database, int code)
         error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,
                   "this is no jitai knowledge base. Make one with `jitai mine`.");
         break;
+    case SQLITE_BUSY:
+        error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,
+                  "another program has the knowledge base open. Close it there, and try again.");
+        break;
+    case SQLITE_NOMEM:
+        error_set(&database->error, JITAI_ERROR_LIMIT, database->name, 0, OUT_OF_MEMORY);
+        break;
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
     case SQLITE_FULL:
@@ -53,6 +60,7 @@ void database_close(Database *database)
         return;
     sqlite3_close_v2(database->handle);
     jitai_error_destroy(database->error);
+    g_free(database->watch);
     g_free(database->name);
     g_free(database);
 }
@@ -66,6 +74,19 @@ void database_execute(Database *database, const char *script)
 {
     if (!database->error)
         note_result(database, sqlite3_exec(database->handle, script, NULL, NULL, NULL));
+}
+
+void database_format(Database *database, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *script = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    if (script)
+        database_execute(database, script);
+    else
+        note_result(database, SQLITE_NOMEM);
+    sqlite3_free(script);
 }
 
 Statement statement_prepare(Database *database, const char *sql)
@@ -129,4 +150,16 @@ int64_t database_integer(Database *database, const char *sql)
 {
     g_auto(Statement) statement = statement_prepare(database, sql);
     return statement_step(&statement) ? column_integer(&statement, 0) : 0;
+}
+
+void statement_copy(Statement *select, Database *to, const char *insert)
+{
+    g_auto(Statement) copy = statement_prepare(to, insert);
+    while (!to->error && statement_step(select)) {
+        sqlite3_reset(copy.handle);
+        for (int i = 0; i < sqlite3_column_count(select->handle); i++)
+            note_result(to, sqlite3_bind_value(copy.handle, i + 1,
+                                               sqlite3_column_value(select->handle, i)));
+        statement_step(&copy);
+    }
 }

@@ -7,10 +7,13 @@
 #include "base/error.h"
 #include "base/text.h"
 
+typedef struct SealWatch SealWatch;
+
 typedef struct {
     sqlite3 *handle;
     char *name; /* the file as the user knows it */
     JitaiError *error;
+    SealWatch *watch; /* NULL unless its pages are checked */
 } Database;
 
 Database *database_open(const char *path, const char *name, int flags, JitaiError **error);
@@ -24,6 +27,9 @@ bool database_check(Database *database, JitaiError **error);
 void database_fail_damaged(Database *database);
 
 void database_execute(Database *database, const char *script);
+
+/* The same with a format for sqlite3_mprintf, in which "%w" is a name and %Q a string. */
+void database_format(Database *database, const char *format, ...);
 
 typedef struct {
     Database *database;
@@ -72,3 +78,6 @@ Text column_text(const Statement *statement, int column);
 
 /* The first column of the first row, or 0. */
 int64_t database_integer(Database *database, const char *sql);
+
+/* Runs `insert` on `to` with each row of a bound statement, which may be another database's. */
+void statement_copy(Statement *select, Database *to, const char *insert);

@@ -1,31 +1,35 @@
-/* Writes what was read into a new knowledge base: sources, documents, their fields and blocks. */
+/* Writes what was read into a new knowledge base, each report once. */
 #pragma once
 
-#include "input/document.h"
-#include "records/block.h"
+#include "analysis/packing.h"
 #include "store/database.h"
 
 typedef struct Intake Intake;
 
-Intake *intake_create(Database *database);
+Intake *intake_create(Database *database, JitaiRepeats repeats, const JitaiObserver *observer);
 void intake_destroy(Intake *intake);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Intake, intake_destroy)
 
-/* The id of a new source. If the base has its content already, says so and returns 0. */
-int64_t intake_source(Intake *intake, const Source *source, const JitaiObserver *observer);
+/* ---- From a corpus ---- */
 
-/* Whether an earlier corpus or base gave this row of the latest source, from the same path. */
-bool intake_has_row(Intake *intake, const Document *document);
+/* False, with a notice, if the base has the source's content already. */
+bool intake_source(Intake *intake, const Source *source);
 
-/* Give the documents of a block in order, then the block. Their text is not used. */
-void intake_document(Intake *intake, int64_t source, const Document *document);
-void intake_block(Intake *intake, Text data, uint32_t sentence_count);
+/* Asked of each row of the latest source: false if it is known, and needs no analysis. */
+bool intake_admit(Intake *intake, const Document *document);
 
-/* Ends a corpus. Fails if a file has come again with its old rows edited. */
-bool intake_conclude(Intake *intake, const JitaiObserver *observer, JitaiError **error);
+/* The rows that were admitted, in order. */
+bool intake_rows(Intake *intake, const PackedBlock *block, JitaiError **error);
 
-/* Takes in the records of another base, less the sources and rows that this one has. */
-bool intake_base(Intake *intake, Database *other, const JitaiObserver *observer,
-                 JitaiError **error);
+/* ---- From another base ---- */
 
-uint32_t intake_document_count(const Intake *intake);
+/* Copies its sources, documents and fields. Its blocks follow, by either of the next two. */
+bool intake_begin_base(Intake *intake, Database *other, JitaiError **error);
+bool intake_copy_blocks(Intake *intake, Database *other, JitaiError **error);
+bool intake_block(Intake *intake, const PackedBlock *block, JitaiError **error);
+bool intake_end_base(Intake *intake, JitaiError **error);
+
+/* ---- At the end ---- */
+
+/* Takes out what was known or has been replaced, and says how many rows were. `*grew` is whether
+ * anything was new or changed after the first base. */
+bool intake_conclude(Intake *intake, bool *grew, JitaiError **error);

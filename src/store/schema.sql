@@ -8,9 +8,11 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    hash INTEGER NOT NULL UNIQUE, -- of its content
+    hash INTEGER NOT NULL, -- of its content
     text_column TEXT, -- the column that held the text; several are joined by +
-    path_key INTEGER NOT NULL -- a hash of its absolute path; 0 if it is no file
+    id_column TEXT, -- the field that tells its reports apart
+    cut INTEGER NOT NULL, -- into sentences: 0 by rules, 1 by lines, 2 by another parser's trees
+    series INTEGER NOT NULL -- the same for the sources that are exports of one table
 );
 
 -- Evidence cites a document by its label, or else by its source's name followed by its suffix.
@@ -44,6 +46,12 @@ CREATE TABLE blocks (
     first_document INTEGER PRIMARY KEY REFERENCES documents,
     documents INTEGER NOT NULL,
     sentences INTEGER NOT NULL,
+    data BLOB NOT NULL
+);
+
+-- The trees that jitai can't make again from the text; see records/kept_trees.h.
+CREATE TABLE kept_trees (
+    document INTEGER PRIMARY KEY REFERENCES documents,
     data BLOB NOT NULL
 );
 

@@ -3,15 +3,24 @@
 
 #include <inttypes.h>
 
+#include "store/file/seal.h"
+#include "store/upgrade/format_1.h"
+
 static const char *const list_names[LIST_COUNT] = {"seeds", "synonyms", "ignore"};
+
+int64_t store_format(Database *database)
+{
+    bool ours = database_integer(database, "PRAGMA application_id") == STORE_APPLICATION_ID;
+    return ours ? database_integer(database, "PRAGMA user_version") : 0;
+}
 
 static void check_format(Database *database)
 {
-    int64_t format = database_integer(database, "PRAGMA user_version");
-    if (database_integer(database, "PRAGMA application_id") != STORE_APPLICATION_ID)
+    int64_t format = store_format(database);
+    if (format < 1)
         error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,
                   "this is no jitai knowledge base. Make one with `jitai mine`.");
-    else if (format != STORE_FORMAT)
+    else if (format > STORE_FORMAT)
         error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,
                   "the knowledge base has format %" PRId64 " and this jitai reads format %d. "
                   "Upgrade jitai.",
@@ -24,6 +33,7 @@ Database *store_open(const char *path, JitaiError **error)
     if (!database)
         return NULL;
     check_format(database);
+    seal_watch(database);
     database_execute(database, "PRAGMA trusted_schema = OFF");
     return database_check(database, error) ? g_steal_pointer(&database) : NULL;
 }
@@ -40,6 +50,17 @@ void store_set(Database *database, const char *name, Value value)
 {
     g_auto(Statement) insert = statement_prepare(database, "REPLACE INTO settings VALUES (?, ?)");
     RUN(&insert, STRING(text_of(name)), value);
+}
+
+const char *store_schema_names(Database *database, Arena *arena)
+{
+    return store_format(database) == 1 ? format_1_schema_names()
+                                       : store_setting(database, "schema_names", arena).data;
+}
+
+bool store_has_records(Database *database)
+{
+    return database_integer(database, "SELECT value FROM settings WHERE name = 'records'");
 }
 
 static uint32_t number_setting(Database *database, const char *name, Arena *arena)

@@ -1,0 +1,53 @@
+/* Pairs newly arrived rows with the earlier ones that they may be. */
+#pragma once
+
+#include "base/map.h"
+#include "store/identity/overlap.h"
+#include "store/identity/row_print.h"
+
+#define NO_ROW UINT32_MAX
+
+typedef struct {
+    RowPrint print;
+    uint32_t document; /* NO_ROW for one that was never taken in */
+    uint32_t series;
+    uint32_t older[KEY_COUNT]; /* the row before with the same key */
+    uint32_t twin;             /* of a new row: the earlier one that it is */
+    uint32_t claimed;          /* of an old row: the last delivery that had it */
+    bool dropped : 1;
+    bool awaited : 1;  /* an old row that a new one is certain to be */
+    bool certain : 1;  /* that new one */
+    bool repeated : 1; /* from a source that the base has whole */
+} LedgerRow;
+
+/* The new rows by their keys. */
+typedef struct {
+    const LedgerRow *rows; /* all, of which the new ones are the last */
+    uint32_t first, count;
+    Map keys[KEY_COUNT];       /* to a KeyRun */
+    uint32_t *next[KEY_COUNT]; /* for each, the next with the same key */
+    uint32_t *paired;          /* for each, the last attempt that paired it */
+    uint32_t attempt;
+} Arrivals;
+
+typedef struct {
+    uint32_t head;
+    uint32_t count;
+    uint32_t attempt; /* that the rest belongs to */
+    uint32_t cursor;
+    uint32_t old_count;
+} KeyRun;
+
+Arrivals arrivals_create(const LedgerRow *rows, uint32_t first, uint32_t count);
+void arrivals_free(Arrivals *arrivals);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arrivals, arrivals_free)
+
+typedef struct {
+    uint32_t old, fresh;
+    RowKey key;
+    bool weak; /* by a text that is brief or common */
+} RowPair;
+
+/* Fills `pairs` for the old rows of one series, given by their numbers, and adds to `overlap`. */
+void arrivals_pair(Arrivals *arrivals, const uint32_t *olds, uint32_t count, GArray *pairs,
+                   Overlap *overlap);
