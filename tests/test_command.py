@@ -140,7 +140,7 @@ def test_a_full_disk_is_a_failure(jitai):
     [
         ("m", ["mine", "merge"]),
         ("train ", ["parser", "roles"]),
-        ("mine --me", ["--memory", "--method"]),
+        ("mine --me", ["--memory", "--method", "--measure-column"]),
         ("analyze --format c", ["cabocha", "conllu"]),
     ],
 )
