@@ -70,3 +70,14 @@ def test_output_is_the_same_at_any_thread_count(jitai, tmp_path):
     (tmp_path / "long.csv").write_text(header + "".join(rows) * 6)
     one, four = (analyze(jitai, tmp_path / "long.csv", "--threads", n) for n in (1, 4))
     assert one == four and len(one) >= 6 * len(rows)
+
+
+def test_a_sentence_id_has_no_slash(jitai, tmp_path):
+    (tmp_path / "a/b").mkdir(parents=True)
+    (tmp_path / "a/b/c.txt").write_text("雨が降った。", encoding="utf-8")
+
+    output = jitai("analyze", "--format", "conllu", tmp_path / "a/b/c.txt").stdout
+
+    (line,) = (line for line in output.splitlines() if line.startswith("# sent_id"))
+    assert "/" not in line
+    assert line.endswith("a_b_c.txt-1")

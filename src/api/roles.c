@@ -14,10 +14,11 @@ typedef struct {
     const JitaiObserver *observer;
     RoleTrainer *trainer; /* one of these two takes the examples */
     RoleEvaluation *evaluation;
-} Reading;
+} LabelReading;
 
 /* A line that can't be read or analysed is reported, and is no failure. */
-static bool take_line(const Reading *reading, const Stream *stream, Text line, JitaiError **error)
+static bool take_line(const LabelReading *reading, const Stream *stream, Text line,
+                      JitaiError **error)
 {
     g_auto(Arena) arena = {0};
     AnalyzedExample analyzed = {.path = stream_name(stream), .line = stream_line(stream)};
@@ -38,7 +39,7 @@ static bool take_line(const Reading *reading, const Stream *stream, Text line, J
     return true;
 }
 
-static bool read_file(const Reading *reading, const char *path, JitaiError **error)
+static bool read_file(const LabelReading *reading, const char *path, JitaiError **error)
 {
     g_autoptr(Stream) stream = stream_open(path, reading->encoding, error);
     if (!stream)
@@ -53,7 +54,7 @@ static bool read_file(const Reading *reading, const char *path, JitaiError **err
     return status == READ_END;
 }
 
-static bool read_files(const Reading *reading, const char *const *paths, JitaiError **error)
+static bool read_files(const LabelReading *reading, const char *const *paths, JitaiError **error)
 {
     for (; *paths; paths++) {
         if (!read_file(reading, *paths, error))
@@ -87,7 +88,7 @@ bool jitai_train_roles(JitaiAnalyzer *analyzer, const char *const *examples, con
         return false;
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(RoleTrainer) trainer = role_trainer_create(method, analyzer->roles, error);
-    Reading reading = {worker, options->encoding, observer, .trainer = trainer};
+    LabelReading reading = {worker, options->encoding, observer, .trainer = trainer};
     return trainer && read_files(&reading, examples, error) &&
            role_trainer_save(trainer, path, observer, error);
 }
@@ -100,7 +101,7 @@ bool jitai_evaluate_roles(JitaiAnalyzer *analyzer, const char *const *examples,
         return false;
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(RoleEvaluation) evaluation = role_evaluation_create();
-    Reading reading = {worker, options->encoding, observer, .evaluation = evaluation};
+    LabelReading reading = {worker, options->encoding, observer, .evaluation = evaluation};
     if (!read_files(&reading, examples, error))
         return false;
     RoleScores scores = role_evaluation_scores(evaluation);

@@ -95,7 +95,7 @@ static bool hides_case(const Unit *unit, const Unit *noun, const Noun *word)
     if ((last->lexeme->is_stem || token_has(last, TRAIT_VERBAL)) && !(unit->traits & TRAIT_LIGHT))
         return false;
     return noun->end == unit->first && !noun->end[-1].pause && word->general.text.size &&
-           (token_part(last) <= PART_NA_STEM || token_has(last, TRAIT_PLURAL | TRAIT_PERSON)) &&
+           (token_kind(last) <= WORD_NA_STEM || token_has(last, TRAIT_PLURAL | TRAIT_PERSON)) &&
            !is_adverbial(noun);
 }
 
@@ -264,7 +264,8 @@ static void add_modified_noun(const Reading *reading, const Unit *unit, Taken *t
         noun->kind == UNIT_ADVERB || unit->ending->flags & ENDING_CONTENT)
         return;
     bool adjective = unit->event->kind == EVENT_ADJECTIVE && !taken->subject;
-    Traits outside = TRAIT_CONTENT | TRAIT_GUESSING | TRAIT_PLANNING | TRAIT_HOPING | TRAIT_LEANING;
+    WordTraits outside =
+        TRAIT_CONTENT | TRAIT_GUESSING | TRAIT_PLANNING | TRAIT_HOPING | TRAIT_LEANING;
     if (!adjective &&
         (noun->traits & outside || noun->nominal || unit_noun(reading, noun)->kind == NOUN_TIME))
         return;

@@ -6,7 +6,7 @@
 #include "events/predicate.h"
 #include "events/stem.h"
 
-static const Traits TAKES_QUOTE = TRAIT_SAYING | TRAIT_GUESSING | TRAIT_HOPING | TRAIT_PLANNING;
+static const WordTraits TAKES_QUOTE = TRAIT_SAYING | TRAIT_GUESSING | TRAIT_HOPING | TRAIT_PLANNING;
 
 static bool is_tied_by(const Event *event, Text words)
 {
@@ -142,7 +142,7 @@ static void settle_connective(const Reading *reading, const Unit *unit, const Ev
 }
 
 /* What 期待する or 可能性 makes of the clause before it. */
-static Modality modality_under(Traits traits)
+static Modality modality_under(WordTraits traits)
 {
     return traits & TRAIT_HOPING     ? MODALITY_WISH
            : traits & TRAIT_PLANNING ? MODALITY_INTENTION

@@ -12,7 +12,7 @@ typedef enum {
     ROW_I,
     ROW_U,
     ROW_E,
-} Row;
+} KanaRow;
 
 static const char *const GODAN_ROWS[] = {"わいうえ", "かきくけ", "がぎぐげ", "さしすせ", "たちつて",
                                          "なにぬね", "ばびぶべ", "まみむめ", "らりるれ"};
@@ -20,7 +20,7 @@ static const char *const GODAN_ROWS[] = {"わいうえ", "かきくけ", "がぎ
 /* What takes the place of a word's ending; a godan verb's last kana moves to `row` first. */
 typedef struct {
     const char *suffix;
-    Row row;
+    KanaRow row;
 } Change;
 
 static const Change CHANGES[CONJUGATION_COUNT][STEP_COUNT] = {
@@ -77,7 +77,7 @@ static Text without_kana(Text text, size_t count)
 }
 
 /* Moves the last kana to another row of its column: 書く to 書か. */
-static Text change_row(Text text, Row from, Row to, Arena *arena)
+static Text change_row(Text text, KanaRow from, KanaRow to, Arena *arena)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(GODAN_ROWS); i++) {
         if (text_ends_with(text, (Text){GODAN_ROWS[i] + (size_t)from * KANA, KANA}))
@@ -87,7 +87,7 @@ static Text change_row(Text text, Row from, Row to, Arena *arena)
     return text;
 }
 
-static Text change(Text text, Conjugation conjugation, Step step, Arena *arena)
+static Text change(Text text, Conjugation conjugation, FormStep step, Arena *arena)
 {
     if (step == STEP_NEGATE && text_ends_with(text, TEXT("ある")))
         return arena_join(arena, without_kana(text, 2), TEXT("ない"));
@@ -108,11 +108,11 @@ static Text change(Text text, Conjugation conjugation, Step step, Arena *arena)
     return arena_join(arena, stem, text_of(rule->suffix));
 }
 
-Plain conjugate(Plain plain, Step step, Arena *arena)
+Plain conjugate(Plain plain, FormStep step, Arena *arena)
 {
     if (!CHANGES[plain.conjugation][step].suffix)
         return plain;
-    Step key_step = step == STEP_TURN ? STEP_BECOME : step;
+    FormStep key_step = step == STEP_TURN ? STEP_BECOME : step;
     Word word = word_of(change(plain.word.text, plain.conjugation, step, arena));
     if (key_step != step || !text_equal(plain.word.key, plain.word.text))
         word.key = change(plain.word.key, plain.conjugation, key_step, arena);

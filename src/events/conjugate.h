@@ -27,7 +27,7 @@ typedef enum {
     STEP_NEARLY, /* 転びそうになる */
     STEP_JOIN,   /* the first half of a compound: 踏み, 高(すぎる) */
     STEP_COUNT,
-} Step;
+} FormStep;
 
 /* A word in its dictionary form. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 } Plain;
 
 /* A step that the word cannot take leaves it as it is. */
-Plain conjugate(Plain plain, Step step, Arena *arena);
+Plain conjugate(Plain plain, FormStep step, Arena *arena);
 
 /* 踏む and 抜く give 踏み抜く. */
 Plain conjugate_compound(Plain first, Plain second, Arena *arena);

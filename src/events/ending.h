@@ -18,7 +18,7 @@ typedef enum {
 } EndingFlag;
 
 typedef struct {
-    Step steps[MOST_STEPS];
+    FormStep steps[MOST_STEPS];
     const Token *joined[MOST_STEPS]; /* the second half, for STEP_JOIN */
     uint32_t step_count;
     Modality modality;
@@ -44,7 +44,7 @@ void ending_tables_free(EndingTables *tables);
 void ending_read(const EndingTables *tables, const Token *token, Form form, Ending *ending);
 
 /* Two negations cancel. `joined` is the second half for STEP_JOIN, or else NULL. */
-void ending_add_step(Ending *ending, Step step, const Token *joined);
+void ending_add_step(Ending *ending, FormStep step, const Token *joined);
 void ending_remove_step(Ending *ending, uint32_t index);
 
 /* Whether a copula, or an auxiliary that implies one, starts at `token`: ではない, らしい. */

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     const char *words;
     unsigned after;
-    Step step;
+    FormStep step;
     Modality modality;
     unsigned flags;
     Condition condition;

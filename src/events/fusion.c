@@ -72,7 +72,7 @@ static void fuse_complement(const Reading *reading, Unit *unit, bool becomes)
     bool with_to = becomes && unit_has_particle(noun, TEXT("と"));
     NounKind kind = unit_noun(reading, noun)->kind;
     if ((!with_to && !unit_has_particle(noun, TEXT("に"))) || kind == NOUN_QUANTITY ||
-        kind == NOUN_TIME || noun->traits & TRAIT_EMPTY || token_part(noun->first) == PART_NUMBER ||
+        kind == NOUN_TIME || noun->traits & TRAIT_EMPTY || token_kind(noun->first) == WORD_NUMBER ||
         noun_general_start(noun->first, noun->stem_end) == noun->stem_end)
         return;
     unit->fused = noun;
@@ -81,7 +81,7 @@ static void fuse_complement(const Reading *reading, Unit *unit, bool becomes)
         return;
     }
     stem_from_copula(reading, unit, noun->first, noun->stem_end);
-    Step step = with_to ? STEP_TURN : becomes ? STEP_BECOME : STEP_MAKE;
+    FormStep step = with_to ? STEP_TURN : becomes ? STEP_BECOME : STEP_MAKE;
     unit->stem = conjugate(unit->stem, step, reading->arena);
     unit->traits |= traits_of(reading, unit->stem.word) |
                     (becomes ? TRAIT_INTRANSITIVE | TRAIT_UNWILLED : TRAIT_TRANSITIVE);

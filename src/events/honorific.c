@@ -57,7 +57,7 @@ static bool is_honorific(const Reading *reading, const Unit *unit, uint32_t step
 {
     const Ending *ending = unit->ending;
     Plain verb = unit->stem;
-    Traits traits = unit->traits;
+    WordTraits traits = unit->traits;
     if (step) {
         verb = conjugate_compound(verb, token_as_predicate(ending->joined[0]), reading->scratch);
         traits = traits_merge(ending->joined[0]->lexeme->traits & TRAITS_OF_VALENCY,

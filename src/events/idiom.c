@@ -90,18 +90,18 @@ static uint16_t follow(const IdiomTable *table, uint32_t from, Text text)
     return next ? next->number : 0;
 }
 
-static Reach step(const IdiomTable *table, uint32_t from, const Token *token)
+static IdiomReach step(const IdiomTable *table, uint32_t from, const Token *token)
 {
     Text lemma = token->lexeme->lemma.text;
     bool inflected = table->kind == IDIOMS_AUXILIARY && !text_equal(lemma, token->surface);
-    return (Reach){true, follow(table, from, token->surface),
-                   inflected ? follow(table, from, lemma) : 0};
+    return (IdiomReach){true, follow(table, from, token->surface),
+                        inflected ? follow(table, from, lemma) : 0};
 }
 
 /* The empty prefix came first, so it is at 0. */
-static Reach first_step(const IdiomTable *table, const Token *token)
+static IdiomReach first_step(const IdiomTable *table, const Token *token)
 {
-    Reach *cache = token->lexeme->reaches;
+    IdiomReach *cache = token->lexeme->reaches;
     if (!cache)
         return step(table, 0, token);
     if (!cache[table->kind].known)
@@ -126,7 +126,7 @@ IdiomMatch idiom_match(const IdiomTable *table, const Token *token, IdiomTest *t
                        const void *context)
 {
     IdiomMatch best = {NULL, token};
-    for (Reach at = first_step(table, token);; at = step(table, at.surface - 1U, ++token)) {
+    for (IdiomReach at = first_step(table, token);; at = step(table, at.surface - 1U, ++token)) {
         try_rows(table, at.lemma, token + 1, test, context, &best);
         try_rows(table, at.surface, token + 1, test, context, &best);
         if (!at.surface || token->pause)

@@ -155,19 +155,19 @@ void marker_tables_free(MarkerTables *tables)
 static bool ends_phrase(IdiomMatch match, const void *context G_GNUC_UNUSED)
 {
     const Token *end = match.end;
-    return token_starts_bunsetsu(end) || token_part(end) == PART_PARTICLE ||
-           end->lexeme->mark & ~MARK_CLAUSE || token_part(end) == PART_SYMBOL;
+    return token_starts_bunsetsu(end) || token_kind(end) == WORD_PARTICLE ||
+           end->lexeme->mark & ~MARK_CLAUSE || token_kind(end) == WORD_SYMBOL;
 }
 
 typedef struct {
     const Token *start;
     const unsigned *marks;
-} Context;
+} ParticleContext;
 
 static bool particle_fits(IdiomMatch match, const void *data)
 {
     const ParticleRule *rule = match.row;
-    const Context *context = data;
+    const ParticleContext *context = data;
     if (match.end == context->start + 1)
         return true;
     /* The particle's own mark is among those of the verb after it. */
@@ -203,9 +203,9 @@ Marker marker_read(const MarkerTables *tables, const Token *token, const unsigne
 {
     Marker marker = {MARKER_BARE};
     while (!token[-1].pause && !token_starts_bunsetsu(token)) {
-        Context context = {token, marks};
+        ParticleContext context = {token, marks};
         IdiomMatch match = idiom_match(&tables->particles, token, particle_fits, &context);
-        if (!match.row && token_part(token) != PART_PARTICLE)
+        if (!match.row && token_kind(token) != WORD_PARTICLE)
             break;
         if (marker.kind == MARKER_BARE || marker.kind == MARKER_TOPIC) {
             IdiomMatch cause = idiom_match(&tables->causes, token, ends_phrase, NULL);

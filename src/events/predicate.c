@@ -4,7 +4,7 @@
 #include "events/noun.h"
 #include "events/stem.h"
 
-static Voice voice_after(Voice voice, Step step)
+static Voice voice_after(Voice voice, FormStep step)
 {
     switch (step) {
     case STEP_PASSIVE:
@@ -23,10 +23,10 @@ static Voice voice_after(Voice voice, Step step)
 static Plain derive(const Reading *reading, Unit *unit, Plain plain, uint32_t index)
 {
     const Token *joined = unit->ending->joined[index];
-    Step step = unit->ending->steps[index];
+    FormStep step = unit->ending->steps[index];
     plain = joined ? conjugate_compound(plain, token_as_predicate(joined), reading->arena)
                    : conjugate(plain, step, reading->arena);
-    if (joined && !token_has(joined, TRAIT_ASPECT) && token_part(joined) == PART_VERB)
+    if (joined && !token_has(joined, TRAIT_ASPECT) && token_kind(joined) == WORD_VERB)
         unit->traits &= TRAITS_OF_VALENCY;
     if (!joined && step != STEP_NEARLY)
         unit->traits |= step == STEP_MAKE ? TRAIT_TRANSITIVE : TRAIT_INTRANSITIVE | TRAIT_UNWILLED;
@@ -41,7 +41,7 @@ static bool has_named_complement(const Reading *reading, const Unit *unit)
         if (noun->kind == UNIT_NOUN &&
             (unit_has_particle(noun, TEXT("に")) || unit_has_particle(noun, TEXT("を"))))
             return unit_noun(reading, noun)->general.text.size &&
-                   token_part(noun->first) != PART_NUMBER &&
+                   token_kind(noun->first) != WORD_NUMBER &&
                    unit_noun(reading, noun)->kind != NOUN_QUANTITY;
     }
     return false;
@@ -117,7 +117,7 @@ void predicate_inflect(const Reading *reading, Unit *unit)
         event->voice = VOICE_POTENTIAL;
     }
     for (uint32_t i = 0; i < ending->step_count; i++) {
-        Step step = ending->steps[i];
+        FormStep step = ending->steps[i];
         if (step < STEP_BECOME) {
             plain = conjugate(plain, step, reading->arena);
             event->voice = voice_after(event->voice, step);

@@ -21,7 +21,7 @@ typedef struct Unit {
     const Token *first;
     const Token *stem_end; /* past the noun, or the first word of the predicate */
     const Token *end;
-    Traits traits; /* of the noun's last word, or of the predicate */
+    WordTraits traits; /* of the noun's last word, or of the predicate */
     Marker marker;
 
     struct Unit *head;       /* always a later unit, or NULL */
@@ -65,7 +65,7 @@ typedef struct {
     uint32_t count;
 } Reading;
 
-static inline Traits traits_of(const Reading *reading, Word word)
+static inline WordTraits traits_of(const Reading *reading, Word word)
 {
     return word_traits(&reading->grammar->vocabulary, word);
 }

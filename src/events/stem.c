@@ -9,7 +9,7 @@ static const Plain SURU = {{TEXT_CELL("する"), TEXT_CELL("する")}, CONJUGATI
 bool is_loanword(const Token *noun)
 {
     const Entry *entry = noun->lexeme->entry;
-    return token_part(noun) == PART_NOUN && char_is_katakana(char_at(noun->surface, 0)) &&
+    return token_kind(noun) == WORD_NOUN && char_is_katakana(char_at(noun->surface, 0)) &&
            (!entry->categories || entry->categories == 1U << CATEGORY_ABSTRACT);
 }
 
@@ -22,7 +22,7 @@ static Plain with_suffix(const Reading *reading, Word noun, Plain suffix)
 static bool takes_suru(const Reading *reading, const Token *noun)
 {
     if (noun->surface.size <= sizeof "こぶ" - 1 && char_is_hiragana(char_at(noun->surface, 0)) &&
-        token_part(noun) == PART_NOUN)
+        token_kind(noun) == WORD_NOUN)
         return verbal_noun_traits(reading, noun); /* not 鼓舞 */
     return token_has(noun, TRAIT_VERBAL) ||
            (is_loanword(noun) && verbal_noun_traits(reading, noun));
@@ -36,10 +36,10 @@ bool is_verbal_noun(const Reading *reading, const Token *first, const Token *end
     /* 片付けをする is 片付ける, but 動きをする is not 動く. */
     return end > first &&
            (first->lexeme->is_stem ? first->surface.size > sizeof "動き" - 1
-                                   : takes_suru(reading, first) && token_part(first) == PART_NOUN);
+                                   : takes_suru(reading, first) && token_kind(first) == WORD_NOUN);
 }
 
-Traits verbal_noun_traits(const Reading *reading, const Token *noun)
+WordTraits verbal_noun_traits(const Reading *reading, const Token *noun)
 {
     if (noun->lexeme->entry->pos == POS_NOUN && !noun->lexeme->entry->unknown)
         return noun->lexeme->verb_traits;
@@ -63,7 +63,7 @@ void stem_replace(const Reading *reading, Unit *unit, Text verb)
 
 void stem_from_word(const Reading *reading, Unit *unit, const Token *word)
 {
-    unit->event_kind = token_part(word) == PART_VERB ? EVENT_VERB : EVENT_ADJECTIVE;
+    unit->event_kind = token_kind(word) == WORD_VERB ? EVENT_VERB : EVENT_ADJECTIVE;
     unit->stem = token_as_predicate(word);
     unit->traits = word->lexeme->traits;
     /* The tagger cannot tell which verb is behind 被った, 行った or 通った. */
@@ -106,7 +106,7 @@ static const Token *find_verb_start(const Token *first, const Token *end)
     const Token *before = last - 1;
     bool phrase = token_is(before, TEXT("ごと")) ||
                   (before > first && token_has(before, TRAIT_PHASE)) ||
-                  (token_part(before) == PART_VERB && !token_has(last, TRAIT_CHORE));
+                  (token_kind(before) == WORD_VERB && !token_has(last, TRAIT_CHORE));
     return phrase ? last : first;
 }
 
@@ -123,7 +123,7 @@ void stem_from_verbal_noun(const Reading *reading, Unit *unit, const Token *firs
     unit->stem = with_suffix(reading, noun_compound(first, end, reading->arena), SURU);
     unit->traits = verbal_noun_traits(reading, end - 1);
     if (end - first > 1)
-        unit->traits = traits_merge(unit->traits & ~(Traits)(TRAIT_LIGHT | TRAIT_PERFORM),
+        unit->traits = traits_merge(unit->traits & ~(WordTraits)(TRAIT_LIGHT | TRAIT_PERFORM),
                                     traits_of(reading, unit->stem.word));
 }
 
@@ -134,7 +134,7 @@ bool is_dekiru(Word word)
 
 void stem_from_suru(const Reading *reading, Unit *unit, const Token *suru)
 {
-    if (noun_general_start(unit->first, suru) == suru && token_part(suru - 1) != PART_ADVERB &&
+    if (noun_general_start(unit->first, suru) == suru && token_kind(suru - 1) != WORD_ADVERB &&
         !token_has(suru - 1, TRAIT_NAME) && !token_has(suru - 1, TRAIT_VERBAL)) {
         stem_from_word(reading, unit, suru);
         return;
@@ -150,7 +150,7 @@ void stem_from_copula(const Reading *reading, Unit *unit, const Token *first, co
 {
     static const Plain da = {{TEXT_CELL("だ"), TEXT_CELL("だ")}, CONJUGATION_COPULA};
     const Token *start = noun_general_start(first, end);
-    unit->event_kind = token_part(end - 1) == PART_NA_STEM ? EVENT_ADJECTIVE : EVENT_COPULA;
+    unit->event_kind = token_kind(end - 1) == WORD_NA_STEM ? EVENT_ADJECTIVE : EVENT_COPULA;
     unit->stem =
         with_suffix(reading, noun_compound(start < end ? start : first, end, reading->arena), da);
     unit->traits = traits_of(reading, unit->stem.word);

@@ -7,7 +7,7 @@
 bool is_verbal_noun(const Reading *reading, const Token *first, const Token *end);
 
 /* The traits of the noun with する: none where that is no verb in common use. */
-Traits verbal_noun_traits(const Reading *reading, const Token *noun);
+WordTraits verbal_noun_traits(const Reading *reading, const Token *noun);
 
 /* Each sets the unit's stem, traits and kind of event. */
 void stem_from_word(const Reading *reading, Unit *unit, const Token *word);

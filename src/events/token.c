@@ -31,7 +31,7 @@ static const struct {
 /* What the dictionary's last field says. 自他動詞 names the partner, not the verb itself. */
 static const struct {
     const char *note;
-    Traits traits;
+    WordTraits traits;
 } NOTES[] = {
     {"自他動詞:自", TRAIT_TRANSITIVE}, {"自他動詞:他", TRAIT_INTRANSITIVE},
     {"人名末尾", TRAIT_TITLE},         {"補文ト", TRAIT_QUOTING},
@@ -43,47 +43,47 @@ static bool contains(Text text, const char *part)
     return text.size && text_find(text, text_of(part));
 }
 
-static Part suffix_part(const Entry *entry)
+static WordKind suffix_kind(const Entry *entry)
 {
     switch (entry->subpos) {
     case SUBPOS_COUNTER_SUFFIX:
-        return PART_COUNTER;
+        return WORD_COUNTER;
     case SUBPOS_VERB_SUFFIX:
-        return PART_VERB;
+        return WORD_VERB;
     case SUBPOS_NOUN_ADJECTIVE_SUFFIX:
     case SUBPOS_PREDICATE_ADJECTIVE_SUFFIX:
-        return PART_ADJECTIVE;
+        return WORD_ADJECTIVE;
     default:
-        return PART_SUFFIX;
+        return WORD_SUFFIX;
     }
 }
 
-static Part part_of(const Entry *entry)
+static WordKind word_kind_of(const Entry *entry)
 {
-    static const Part parts[POS_COUNT] = {
-        [POS_VERB] = PART_VERB,           [POS_ADJECTIVE] = PART_ADJECTIVE,
-        [POS_COPULA] = PART_COPULA,       [POS_AUXILIARY] = PART_AUXILIARY,
-        [POS_ADVERB] = PART_ADVERB,       [POS_PARTICLE] = PART_PARTICLE,
-        [POS_CONJUNCTION] = PART_OTHER,   [POS_ADNOMINAL] = PART_ADNOMINAL,
-        [POS_INTERJECTION] = PART_OTHER,  [POS_PREFIX] = PART_PREFIX,
-        [POS_NOUN] = PART_NOUN,           [POS_DEMONSTRATIVE] = PART_NOUN,
-        [POS_SPECIAL] = PART_PUNCTUATION,
+    static const WordKind kinds[POS_COUNT] = {
+        [POS_VERB] = WORD_VERB,           [POS_ADJECTIVE] = WORD_ADJECTIVE,
+        [POS_COPULA] = WORD_COPULA,       [POS_AUXILIARY] = WORD_AUXILIARY,
+        [POS_ADVERB] = WORD_ADVERB,       [POS_PARTICLE] = WORD_PARTICLE,
+        [POS_CONJUNCTION] = WORD_OTHER,   [POS_ADNOMINAL] = WORD_ADNOMINAL,
+        [POS_INTERJECTION] = WORD_OTHER,  [POS_PREFIX] = WORD_PREFIX,
+        [POS_NOUN] = WORD_NOUN,           [POS_DEMONSTRATIVE] = WORD_NOUN,
+        [POS_SPECIAL] = WORD_PUNCTUATION,
     };
     switch (entry->subpos) {
     case SUBPOS_SYMBOL:
-        return PART_SYMBOL;
+        return WORD_SYMBOL;
     case SUBPOS_NUMERAL:
-        return PART_NUMBER;
+        return WORD_NUMBER;
     case SUBPOS_ADNOMINAL_DEMONSTRATIVE:
-        return PART_ADNOMINAL;
+        return WORD_ADNOMINAL;
     case SUBPOS_ADVERB_DEMONSTRATIVE:
-        return PART_ADVERB;
+        return WORD_ADVERB;
     default:
         if (entry->unknown && entry->pos != POS_SPECIAL)
-            return PART_NOUN;
+            return WORD_NOUN;
         if (contains(entry->conjugation, "タル")) /* 朦朧と */
-            return PART_ADVERB;
-        return entry->pos == POS_SUFFIX ? suffix_part(entry) : parts[entry->pos];
+            return WORD_ADVERB;
+        return entry->pos == POS_SUFFIX ? suffix_kind(entry) : kinds[entry->pos];
     }
 }
 
@@ -110,15 +110,15 @@ static Conjugation conjugation_of(const Entry *entry)
     return text_ends_with(entry->lemma, TEXT("だ")) ? CONJUGATION_COPULA : CONJUGATION_ICHIDAN;
 }
 
-static Traits dictionary_traits(const Entry *entry)
+static WordTraits dictionary_traits(const Entry *entry)
 {
-    static const Traits by_subpos[SUBPOS_COUNT] = {
+    static const WordTraits by_subpos[SUBPOS_COUNT] = {
         [SUBPOS_VERBAL_NOUN] = TRAIT_VERBAL,     [SUBPOS_PROPER_NOUN] = TRAIT_NAME,
         [SUBPOS_PLACE_NAME] = TRAIT_NAME,        [SUBPOS_PERSON_NAME] = TRAIT_NAME,
         [SUBPOS_ORGANIZATION_NAME] = TRAIT_NAME, [SUBPOS_FORMAL_NOUN] = TRAIT_EMPTY,
         [SUBPOS_TEMPORAL_NOUN] = TRAIT_TIME,     [SUBPOS_NOUN_DEMONSTRATIVE] = TRAIT_EMPTY,
     };
-    Traits traits = entry->unknown ? 0 : by_subpos[entry->subpos];
+    WordTraits traits = entry->unknown ? 0 : by_subpos[entry->subpos];
     for (size_t i = 0; i < G_N_ELEMENTS(NOTES); i++) {
         if (contains(entry->semantics, NOTES[i].note))
             traits |= NOTES[i].traits;
@@ -165,18 +165,18 @@ static bool names_affliction(const Vocabulary *vocabulary, Text noun)
 static void read_as_noun(Vocabulary *vocabulary, Lexeme *lexeme, Text surface)
 {
     Arena *arena = &vocabulary->arena;
-    bool inflects = lexeme->is_stem || lexeme->part == PART_VERB || lexeme->part == PART_ADJECTIVE;
+    bool inflects = lexeme->is_stem || lexeme->kind == WORD_VERB || lexeme->kind == WORD_ADJECTIVE;
     Text key =
         spelling_without_long_vowel(inflects ? arena_copy(arena, surface) : lexeme->lemma.key);
     lexeme->noun_key = lexeme->compound_key = key;
     lexeme->noun_traits = inflects ? word_traits(vocabulary, word_of(surface)) : lexeme->traits;
-    if (lexeme->part != PART_VERB && names_affliction(vocabulary, surface))
+    if (lexeme->kind != WORD_VERB && names_affliction(vocabulary, surface))
         lexeme->noun_traits |= TRAIT_PHENOMENON;
-    if (lexeme->part <= PART_NA_STEM) {
+    if (lexeme->kind <= WORD_NA_STEM) {
         Word verb = word_join((Word){surface, key}, word_of(TEXT("する")), arena);
         lexeme->verb_traits = word_traits(vocabulary, verb);
     }
-    if (lexeme->part == PART_VERB || lexeme->part == PART_NOUN) {
+    if (lexeme->kind == WORD_VERB || lexeme->kind == WORD_NOUN) {
         lexeme->compound_key = spelling_without_okurigana(key, arena);
         /* Alone, 動き is not 動. */
         if (lexeme->compound_key.size > sizeof "動" - 1)
@@ -186,9 +186,9 @@ static void read_as_noun(Vocabulary *vocabulary, Lexeme *lexeme, Text surface)
 
 static Mark mark_of(const Lexeme *lexeme, Text surface)
 {
-    if (lexeme->part == PART_VERB && lexeme->form & (FORM_CONTINUATIVE | FORM_TE))
+    if (lexeme->kind == WORD_VERB && lexeme->form & (FORM_CONTINUATIVE | FORM_TE))
         return MARK_CLAUSE;
-    if (lexeme->part != PART_PARTICLE && lexeme->part != PART_COPULA)
+    if (lexeme->kind != WORD_PARTICLE && lexeme->kind != WORD_COPULA)
         return 0;
     for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++) {
         if (text_equal(surface, text_of(MARKS[i].particle)))
@@ -201,10 +201,10 @@ static void split_na_adjective(Lexeme *stem, Text surface, Arena *arena)
 {
     stem->lemma = (Word){text_without_end(stem->lemma.text, TEXT("だ")),
                          text_without_end(stem->lemma.key, TEXT("だ"))};
-    stem->part = PART_NA_STEM;
+    stem->kind = WORD_NA_STEM;
     if (surface.size > stem->lemma.text.size) {
         Lexeme *copula = ARENA_NEW(arena, Lexeme, 1);
-        *copula = (Lexeme){stem->entry, PART_COPULA, stem->form, CONJUGATION_COPULA};
+        *copula = (Lexeme){stem->entry, WORD_COPULA, stem->form, CONJUGATION_COPULA};
         copula->lemma = word_of(TEXT("だ"));
         copula->mark = mark_of(copula, text_slice(surface, stem->lemma.text.size, surface.size));
         stem->copula = copula;
@@ -217,20 +217,20 @@ static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
     const Entry *entry = morpheme->entry;
     Arena *arena = &vocabulary->arena;
     Lexeme *lexeme = ARENA_NEW(arena, Lexeme, 1);
-    *lexeme = (Lexeme){entry, part_of(entry), form_of(entry)};
+    *lexeme = (Lexeme){entry, word_kind_of(entry), form_of(entry)};
     if (entry->unknown)
         return lexeme;
-    lexeme->reaches = ARENA_NEW0(arena, Reach, IDIOMS_COUNT);
+    lexeme->reaches = ARENA_NEW0(arena, IdiomReach, IDIOMS_COUNT);
     const Entry *word = entry->verb ? entry->verb : entry;
     lexeme->lemma = lemma_of(vocabulary, word);
     lexeme->conjugation = conjugation_of(word);
     lexeme->is_stem = entry->verb || (entry->pos == POS_VERB && lexeme->form == FORM_CONTINUATIVE);
-    if (lexeme->part == PART_ADJECTIVE && lexeme->conjugation == CONJUGATION_COPULA &&
+    if (lexeme->kind == WORD_ADJECTIVE && lexeme->conjugation == CONJUGATION_COPULA &&
         entry->subpos != SUBPOS_PREDICATE_ADJECTIVE_SUFFIX)
         split_na_adjective(lexeme, morpheme->surface, arena);
     lexeme->traits = traits_merge(dictionary_traits(word), word_traits(vocabulary, lexeme->lemma));
     if (lexeme->traits & TRAIT_QUALITY)
-        lexeme->part = PART_NA_STEM;
+        lexeme->kind = WORD_NA_STEM;
     lexeme->mark = mark_of(lexeme, morpheme->surface);
     read_as_noun(vocabulary, lexeme, morpheme->surface);
     if (entry->verb)
@@ -279,32 +279,32 @@ static void punctuate(Token *token, Subpos subpos)
 /* Whether a word goes on where the parser ended a bunsetsu: 曲がり|きれない, 増加|する. */
 static bool is_cut_short(const Token *last, const Token *next)
 {
-    Part part = token_part(last);
+    WordKind kind = token_kind(last);
     if (last->pause)
         return false;
-    if (part == PART_VERB || (part == PART_ADJECTIVE && last->lexeme->form == FORM_STEM))
+    if (kind == WORD_VERB || (kind == WORD_ADJECTIVE && last->lexeme->form == FORM_STEM))
         return last->lexeme->form & (FORM_CONTINUATIVE | FORM_STEM) &&
-               token_part(next) >= PART_VERB &&
+               token_kind(next) >= WORD_VERB &&
                (token_has(next, TRAIT_ASPECT) || next->lexeme->entry->pos == POS_SUFFIX);
-    if (token_part(next) != PART_VERB || !token_has(next, TRAIT_SURU))
-        return part == PART_PREFIX;
-    if (part == PART_ADVERB)
+    if (token_kind(next) != WORD_VERB || !token_has(next, TRAIT_SURU))
+        return kind == WORD_PREFIX;
+    if (kind == WORD_ADVERB)
         return last->lexeme->form != FORM_NONE; /* 朦朧と */
-    return (part <= PART_NA_STEM || part == PART_SUFFIX) &&
+    return (kind <= WORD_NA_STEM || kind == WORD_SUFFIX) &&
            !token_has(last, TRAIT_TIME | TRAIT_EMPTY);
 }
 
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena)
 {
     static const Entry no_entry = {0};
-    static const Lexeme blank = {&no_entry, PART_OTHER, FORM_NONE};
+    static const Lexeme blank = {&no_entry, WORD_OTHER, FORM_NONE};
     Token *tokens = ARENA_NEW(arena, Token, 2 * (size_t)sentence->morpheme_count + 1);
     Token *next = tokens;
     /* In a loop of their own, the loads from memory overlap. */
     const Lexeme **lexemes = ARENA_NEW(arena, const Lexeme *, sentence->morpheme_count);
     for (uint32_t m = 0; m < sentence->morpheme_count; m++) {
         lexemes[m] = find_lexeme(vocabulary, &sentence->morphemes[m]);
-        prefetch_bytes(lexemes[m], sizeof(Lexeme) + sizeof(Reach) * IDIOMS_COUNT);
+        prefetch_bytes(lexemes[m], sizeof(Lexeme) + sizeof(IdiomReach) * IDIOMS_COUNT);
     }
     for (uint32_t b = 0; b < sentence->bunsetsu_count; b++) {
         const Bunsetsu *bunsetsu = &sentence->bunsetsu[b];
@@ -313,7 +313,7 @@ Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *aren
         for (uint32_t m = bunsetsu->first; m < bunsetsu->first + bunsetsu->count; m++) {
             Text surface = sentence->morphemes[m].surface;
             const Lexeme *lexeme = lexemes[m];
-            if (lexeme->part == PART_PUNCTUATION) {
+            if (lexeme->kind == WORD_PUNCTUATION) {
                 if (next > tokens)
                     punctuate(next - 1, lexeme->entry->subpos);
             } else if (lexeme->copula) {

@@ -8,23 +8,23 @@
 #include "text/word_classes.h"
 
 typedef enum {
-    PART_NOUN,
-    PART_NA_STEM, /* 静か, (具体)的 */
-    PART_NUMBER,
-    PART_COUNTER,
-    PART_PREFIX,
-    PART_SUFFIX, /* of a noun */
-    PART_SYMBOL,
-    PART_ADVERB,
-    PART_ADNOMINAL,
-    PART_VERB,
-    PART_ADJECTIVE,
-    PART_COPULA,
-    PART_AUXILIARY,
-    PART_PARTICLE,
-    PART_OTHER,       /* conjunctions, interjections, the end of the sentence */
-    PART_PUNCTUATION, /* makes no token */
-} Part;
+    WORD_NOUN,
+    WORD_NA_STEM, /* 静か, (具体)的 */
+    WORD_NUMBER,
+    WORD_COUNTER,
+    WORD_PREFIX,
+    WORD_SUFFIX, /* of a noun */
+    WORD_SYMBOL,
+    WORD_ADVERB,
+    WORD_ADNOMINAL,
+    WORD_VERB,
+    WORD_ADJECTIVE,
+    WORD_COPULA,
+    WORD_AUXILIARY,
+    WORD_PARTICLE,
+    WORD_OTHER,       /* conjunctions, interjections, the end of the sentence */
+    WORD_PUNCTUATION, /* makes no token */
+} WordKind;
 
 /* Inflected forms, as bits so that a rule can name several. */
 typedef enum {
@@ -76,25 +76,25 @@ typedef struct {
     bool known;
     uint16_t surface;
     uint16_t lemma;
-} Reach;
+} IdiomReach;
 
 /* What a dictionary entry means to the rules. */
 typedef struct Lexeme {
     const Entry *entry;
-    Part part;
+    WordKind kind;
     Form form;
     Conjugation conjugation;
-    Traits traits;
+    WordTraits traits;
     Mark mark;
-    Traits noun_traits; /* where it ends a noun: those of 動き, not of 動く */
-    Traits verb_traits; /* of a noun with する after it */
-    bool printable;     /* its surface is in normal width and is its own key */
-    bool is_stem;       /* of the verb `lemma`, whether it is tagged as a verb or as a noun */
+    WordTraits noun_traits; /* where it ends a noun: those of 動き, not of 動く */
+    WordTraits verb_traits; /* of a noun with する after it */
+    bool printable;         /* its surface is in normal width and is its own key */
+    bool is_stem;           /* of the verb `lemma`, whether it is tagged as a verb or as a noun */
     const struct Lexeme *copula; /* the rest of a na-adjective */
-    Reach *reaches;    /* a cache, by IdiomKind; NULL for an unknown word, whose surface varies */
-    Word lemma;        /* empty for an unknown word */
-    Text noun_key;     /* of its surface, as a noun */
-    Text compound_key; /* the same beside another word: 売 for the 売り of 売り上げ */
+    IdiomReach *reaches; /* a cache, by IdiomKind; NULL for an unknown word, whose surface varies */
+    Word lemma;          /* empty for an unknown word */
+    Text noun_key;       /* of its surface, as a noun */
+    Text compound_key;   /* the same beside another word: 売 for the 売り of 売り上げ */
 } Lexeme;
 
 typedef struct {
@@ -118,12 +118,12 @@ typedef struct {
 void vocabulary_init(Vocabulary *vocabulary);
 void vocabulary_free(Vocabulary *vocabulary);
 
-static inline Traits word_traits(const Vocabulary *vocabulary, Word word)
+static inline WordTraits word_traits(const Vocabulary *vocabulary, Word word)
 {
     return word_classes_find(&vocabulary->classes, word.text, word.key);
 }
 
-/* The last token is a blank one of PART_OTHER, in the bunsetsu after the last. */
+/* The last token is a blank one of WORD_OTHER, in the bunsetsu after the last. */
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena);
 
 /* The token as a part of a noun, alone or in a compound; still in the tagger's width. */
@@ -141,14 +141,14 @@ static inline bool token_is(const Token *token, Text surface)
     return text_equal(token->surface, surface);
 }
 
-static inline bool token_has(const Token *token, Traits traits)
+static inline bool token_has(const Token *token, WordTraits traits)
 {
     return token->lexeme->traits & traits;
 }
 
-static inline Part token_part(const Token *token)
+static inline WordKind token_kind(const Token *token)
 {
-    return token->lexeme->part;
+    return token->lexeme->kind;
 }
 
 /* Whether a statement or the sentence ends with it. */

@@ -12,16 +12,16 @@ static bool continues(const Token *token)
 
 static bool is_stem(const Token *token)
 {
-    return token_part(token) == PART_VERB
+    return token_kind(token) == WORD_VERB
                ? token->lexeme->form == FORM_CONTINUATIVE && !token_has(token, TRAIT_SURU)
-               : token_part(token) == PART_ADJECTIVE && token->lexeme->form == FORM_STEM;
+               : token_kind(token) == WORD_ADJECTIVE && token->lexeme->form == FORM_STEM;
 }
 
 /* Whether the stem before `token` is a noun: 動きは, but not 落ちはしない or 買いに行く. */
 static bool makes_stem_a_noun(const Token *token)
 {
     Mark mark = token->lexeme->mark;
-    if (token_part(token) == PART_COPULA || mark & (MARK_GA | MARK_WO | MARK_OBLIQUE | MARK_NO))
+    if (token_kind(token) == WORD_COPULA || mark & (MARK_GA | MARK_WO | MARK_OBLIQUE | MARK_NO))
         return true;
     if (mark == MARK_TOPIC)
         return !token_has(token + 1, TRAIT_SURU);
@@ -36,11 +36,11 @@ static const Token *find_noun_end(const Token *first)
 {
     const Token *end = first;
     for (const Token *token = first; token == first || !token_starts_bunsetsu(token); token++) {
-        Part part = token_part(token);
+        WordKind kind = token_kind(token);
         if (is_stem(token)) {
             bool closes = !continues(token + 1) || token_has(token + 1, TRAIT_SURU);
             /* 信号待ちする and 荷降ろし are nouns, but the stem of 3人増え is a verb. */
-            if (closes && end == token && token_part(token) == PART_VERB &&
+            if (closes && end == token && token_kind(token) == WORD_VERB &&
                 !text_equal(token->lexeme->lemma.key, TEXT("ある")) &&
                 noun_general_start(first, end) < end)
                 return token + 1;
@@ -50,15 +50,15 @@ static const Token *find_noun_end(const Token *first)
                 return token + 1;
             if (token_is(token + 1, TEXT("次第")) || token_is(token + 1, TEXT("そう")))
                 break;
-        } else if (part <= PART_ADNOMINAL) {
+        } else if (kind <= WORD_ADNOMINAL) {
             if (end > first && token[-1].lexeme->entry->pos != POS_PREFIX &&
                 token->lexeme->entry->subpos == SUBPOS_FORMAL_NOUN)
                 break;
-            if (part != PART_SYMBOL || token->lexeme->entry->unknown ||
-                (token > first && token_part(token - 1) == PART_NUMBER)) /* 20L */
+            if (kind != WORD_SYMBOL || token->lexeme->entry->unknown ||
+                (token > first && token_kind(token - 1) == WORD_NUMBER)) /* 20L */
                 end = token + 1;
-        } else if (!(continues(token + 1) && token_part(token + 1) == PART_NOUN &&
-                     token_part(token) == PART_PARTICLE && !token->lexeme->mark)) {
+        } else if (!(continues(token + 1) && token_kind(token + 1) == WORD_NOUN &&
+                     token_kind(token) == WORD_PARTICLE && !token->lexeme->mark)) {
             break;
         }
     }
@@ -143,7 +143,7 @@ static void split_inner_noun(const Reading *reading, Unit *unit, const Token *wo
 }
 
 /* Whether the verbal noun only says that the words before it came about or were noticed. */
-static bool tells_of_noun(const Unit *unit, const Token *verb, Traits traits)
+static bool tells_of_noun(const Unit *unit, const Token *verb, WordTraits traits)
 {
     const Token *noun = verb - 1;
     bool happens = traits & TRAIT_LIGHT && traits & TRAIT_UNWILLED;
@@ -152,7 +152,7 @@ static bool tells_of_noun(const Unit *unit, const Token *verb, Traits traits)
         return false;
     if (noun->lexeme->noun_traits & TRAIT_PHENOMENON)
         return happens || traits & TRAIT_OBSERVING;
-    return happens && token_part(noun) == PART_NOUN;
+    return happens && token_kind(noun) == WORD_NOUN;
 }
 
 /* エンジン停止 is エンジンが停止する, and so with 油漏れ発生 and 液漏れ確認. But 緊急停止, 自然発生
@@ -164,9 +164,9 @@ static bool holds_own_argument(const Reading *reading, const Unit *unit, const T
         token_has(noun, TRAIT_MANNER))
         return false;
     if (verb->lexeme->is_stem) /* 運転見合わせ, but not 信号待ち */
-        return token_part(noun) == PART_NOUN && !noun->lexeme->is_stem &&
+        return token_kind(noun) == WORD_NOUN && !noun->lexeme->is_stem &&
                verb->surface.size >= sizeof "見合わせ" - 1;
-    Traits traits = verbal_noun_traits(reading, verb);
+    WordTraits traits = verbal_noun_traits(reading, verb);
     return (traits && noun_is_concrete(noun)) || tells_of_noun(unit, verb, traits);
 }
 
@@ -180,7 +180,7 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
     bool has_object = reading->marks[unit->bunsetsu] & MARK_WO;
     if (!is_verbal_noun(reading, unit->first, end) &&
         !(phase && (end[-1].lexeme->is_stem || (has_object && !token_has(end - 1, TRAIT_TIME) &&
-                                                token_part(end - 1) == PART_NOUN))))
+                                                token_kind(end - 1) == WORD_NOUN))))
         return false;
     if (!phase && !continues(end)) {
         if (!bare_noun_is_clause(reading, unit))
@@ -206,7 +206,7 @@ static bool has_copula(const Reading *reading, const Unit *unit)
 {
     const Token *next = unit->stem_end;
     unsigned marks = reading->marks[unit->bunsetsu];
-    bool adjective = token_part(next - 1) == PART_NA_STEM;
+    bool adjective = token_kind(next - 1) == WORD_NA_STEM;
     if (!continues(next))
         return !token_is_last(next - 1) ? adjective && next[-1].pause && marks & MARK_SUBJECT
                                         : (adjective && !(marks & MARK_NO)) || marks & MARK_SUBJECT;
@@ -224,24 +224,24 @@ static bool has_copula(const Reading *reading, const Unit *unit)
 
 static void read_particles(Reading *reading, Unit *unit)
 {
-    Part part = token_part(unit->stem_end - 1);
+    WordKind kind = token_kind(unit->stem_end - 1);
     unit->marker =
         marker_read(&reading->grammar->markers, unit->stem_end, reading->marks, reading->arena);
     unit->end = bunsetsu_end(unit->marker.end);
-    unit->kind = part == PART_ADVERB      ? UNIT_ADVERB
-                 : part == PART_ADNOMINAL ? UNIT_OTHER
+    unit->kind = kind == WORD_ADVERB      ? UNIT_ADVERB
+                 : kind == WORD_ADNOMINAL ? UNIT_OTHER
                                           : UNIT_NOUN;
     if (unit->kind != UNIT_NOUN)
         return;
     unit->is_cause = noun_is_cause(unit, unit->marker.cause);
-    if (part == PART_NA_STEM && !unit->is_cause && !(reading->marks[unit->bunsetsu] & MARK_NO) &&
+    if (kind == WORD_NA_STEM && !unit->is_cause && !(reading->marks[unit->bunsetsu] & MARK_NO) &&
         (unit_has_particle(unit, TEXT("に")) ||
          (unit->marker.kind == MARKER_BARE && !(unit->traits & TRAIT_PHENOMENON))))
         unit->kind = UNIT_ADVERB;
     if (!unit->is_cause || unit->marker.cause_end <= unit->end)
         return;
     const Token *end = bunsetsu_end(unit->marker.cause_end);
-    if (token_part(unit->end) == PART_VERB) {
+    if (token_kind(unit->end) == WORD_VERB) {
         unit->end = end;
         unit->marker.particle = TEXT("によって");
         unit->marker.kind = MARKER_CASE;
@@ -260,7 +260,7 @@ static void read_noun(Reading *reading, Unit *unit)
         noun_is_concrete(last - 1))
         unit->traits |= TRAIT_PHENOMENON; /* バッテリー上がり */
     if (last > unit->first && token_has(last - 1, TRAIT_FAILING) &&
-        token_part(last - 1) == PART_PREFIX)
+        token_kind(last - 1) == WORD_PREFIX)
         unit->traits |= TRAIT_PHENOMENON; /* 不具合, 誤操作 */
     if (read_verbal_noun(reading, unit))
         return;
@@ -272,22 +272,34 @@ static void read_noun(Reading *reading, Unit *unit)
     }
 }
 
+/* Whether the bunsetsu that starts with `word` is an adjective or a feeling. */
+static bool tells_state(const Token *word)
+{
+    while (token_kind(word) == WORD_ADVERB || token_kind(word) == WORD_PREFIX)
+        word++;
+    if (token_kind(word) == WORD_NA_STEM)
+        return word[1].lexeme->mark != MARK_NI || token_starts_bunsetsu(word + 1);
+    return token_has(word, TRAIT_FEELING) ||
+           (token_kind(word) == WORD_ADJECTIVE && word->lexeme->form != FORM_CONTINUATIVE);
+}
+
 /* 売上が大きく減る has one event; 被害が大きく、 and 字が小さく読めない and 出血なく have their
  * own. */
 static bool is_manner(const Reading *reading, const Unit *unit)
 {
     const Token *word = unit->stem_end - 1;
-    if (token_part(word) != PART_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
+    if (token_kind(word) != WORD_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
         (unit->end != unit->stem_end && word[1].lexeme->mark != MARK_NO) || word->pause ||
         reading->marks[unit->bunsetsu] & MARK_SUBJECT)
         return false;
     if (text_equal(word->lexeme->lemma.key, TEXT("ない")))
-        return word == reading->tokens || token_part(word - 1) > PART_NA_STEM ||
+        return word == reading->tokens || token_kind(word - 1) > WORD_NA_STEM ||
                token_has(word - 1, TRAIT_EMPTY | TRAIT_LEANING | TRAIT_TIME);
     if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end)
         return true;
-    /* A manner stands close to its verb, with no topic or subject between. */
-    return token_has(word, TRAIT_MANNER) &&
+    /* A manner stands close to its verb, with no topic or subject between. A feeling has none:
+     * 店が多く残念, 景色が良く満足. */
+    return token_has(word, TRAIT_MANNER) && !tells_state(unit->end) &&
            (reading->marks[unit->end->bunsetsu] & MARK_PREDICATE ||
             !(bunsetsu_end(unit->end + 1)[-1].lexeme->mark & MARK_SUBJECT));
 }
@@ -298,11 +310,11 @@ static bool lacks_particle(const Unit *unit, const Token *word)
     const Token *start = noun_general_start(unit->first, word);
     Text key = word->lexeme->lemma.key;
     if (start < word && (text_equal(key, TEXT("ない")) || text_equal(key, TEXT("ある"))) &&
-        (word[-1].lexeme->is_stem || token_part(word - 1) == PART_SUFFIX ||
+        (word[-1].lexeme->is_stem || token_kind(word - 1) == WORD_SUFFIX ||
          word[-1].lexeme->noun_traits & TRAIT_PHENOMENON))
-        return word->lexeme->entry->pos != POS_SUFFIX || token_part(word - 1) != PART_VERB;
+        return word->lexeme->entry->pos != POS_SUFFIX || token_kind(word - 1) != WORD_VERB;
     return start < word && (word - start > 1 || start->surface.size > sizeof "幅" - 1) &&
-           token_part(word - 1) == PART_NOUN && !word[-1].lexeme->is_stem &&
+           token_kind(word - 1) == WORD_NOUN && !word[-1].lexeme->is_stem &&
            !token_has(word - 1, TRAIT_TIME) &&
            !token_has(word, TRAIT_SURU | TRAIT_COURTESY | TRAIT_ASPECT) &&
            (word->lexeme->entry->pos != POS_SUFFIX || token_has(word, TRAIT_LIGHT));
@@ -339,7 +351,7 @@ static bool starts_predicate(const Reading *reading, const Unit *unit, const Tok
         return false;
     /* The そうだ of 元気そうだ only helps the noun. */
     bool helps = word > unit->first && word->lexeme->conjugation == CONJUGATION_COPULA;
-    return token_part(word) == PART_VERB || (token_part(word) == PART_ADJECTIVE && !helps);
+    return token_kind(word) == WORD_VERB || (token_kind(word) == WORD_ADJECTIVE && !helps);
 }
 
 static void read_words(Reading *reading, Unit *unit, const Token *first)
@@ -351,7 +363,7 @@ static void read_words(Reading *reading, Unit *unit, const Token *first)
         return;
     }
     while (first + 1 < unit->end &&
-           (token_part(first) == PART_SYMBOL || token_part(first) > PART_ADJECTIVE))
+           (token_kind(first) == WORD_SYMBOL || token_kind(first) > WORD_ADJECTIVE))
         first++;
     unit->first = first;
     unit->stem_end = find_noun_end(first);
@@ -367,8 +379,8 @@ static const Token *find_overflow(const Unit *unit)
     const Token *rest = unit->marker.end;
     bool found = unit->kind == UNIT_NOUN && !unit->is_cause && rest > unit->stem_end &&
                  rest < unit->end && rest->bunsetsu == unit->bunsetsu &&
-                 token_part(rest) <= PART_ADJECTIVE && token_part(rest) != PART_SYMBOL &&
-                 token_part(rest) != PART_SUFFIX;
+                 token_kind(rest) <= WORD_ADJECTIVE && token_kind(rest) != WORD_SYMBOL &&
+                 token_kind(rest) != WORD_SUFFIX;
     return found ? rest : NULL;
 }
 

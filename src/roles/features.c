@@ -67,7 +67,7 @@ G_STATIC_ASSERT(G_N_ELEMENTS(GENERAL) <= MAX_FEATURES);
 
 /* Inlined with a constant table, the loops unroll into a few multiplications for each recipe. */
 G_ALWAYS_INLINE static inline void follow_recipes(const Recipe *recipes, size_t recipe_count,
-                                                  const Clues *clues, Features *features)
+                                                  const Clues *clues, RoleFeatures *features)
 {
     uint32_t count = 0;
 #pragma GCC unroll 64
@@ -83,7 +83,7 @@ G_ALWAYS_INLINE static inline void follow_recipes(const Recipe *recipes, size_t 
     features->count = count;
 }
 
-void make_features(FeatureSet set, const Clues *clues, Features *features)
+void make_features(FeatureSet set, const Clues *clues, RoleFeatures *features)
 {
     if (set == FEATURES_GENERAL)
         follow_recipes(GENERAL, G_N_ELEMENTS(GENERAL), clues, features);

@@ -26,10 +26,10 @@ typedef struct {
     uint32_t count;
     uint32_t keys[MAX_FEATURES]; /* never 0 */
     const Recipe *recipes[MAX_FEATURES];
-} Features;
+} RoleFeatures;
 
 /* One feature for each recipe of the set whose clues all apply. */
-void make_features(FeatureSet set, const Clues *clues, Features *features);
+void make_features(FeatureSet set, const Clues *clues, RoleFeatures *features);
 
 /* Turns a model's scores into the start from which a correction works, and sets the clue
  * CLUE_EARLIER_ROLE. `roles` holds `known_count` names; later roles are new to that model. */

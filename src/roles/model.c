@@ -92,7 +92,7 @@ uint64_t taught_key(const Sentence *sentence, const Event *event, const Argument
 }
 
 void role_model_apply_layer(const RoleModel *model, uint32_t layer, Clues *clues, Scores *scores,
-                            Features *features)
+                            RoleFeatures *features)
 {
     if (layer)
         begin_correction(scores, model->roles, model->layers[layer - 1].weights.role_count, clues);
@@ -104,7 +104,7 @@ void role_model_apply_layer(const RoleModel *model, uint32_t layer, Clues *clues
 
 void role_model_score(const RoleModel *model, Clues *clues, Scores *scores)
 {
-    Features features;
+    RoleFeatures features;
     for (uint32_t layer = 0; layer < model->layer_count; layer++)
         role_model_apply_layer(model, layer, clues, scores, &features);
 }

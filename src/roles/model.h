@@ -40,6 +40,6 @@ void role_model_score(const RoleModel *model, Clues *clues, Scores *scores);
 
 /* One step of that, which leaves the layer's features in `features`. */
 void role_model_apply_layer(const RoleModel *model, uint32_t layer, Clues *clues, Scores *scores,
-                            Features *features);
+                            RoleFeatures *features);
 
 Text builtin_role_model(void);

@@ -21,7 +21,7 @@ typedef struct {
     uint32_t *starts; /* where each word's, or each context's, tallies start */
 } TallyIndex;
 
-struct Network {
+struct WordNetwork {
     uint32_t word_count;
     TallyIndex by_word;
     TallyIndex by_context;
@@ -34,9 +34,9 @@ typedef struct {
 } Evidence;
 
 struct ArcFinder {
-    const Network *network;
+    const WordNetwork *network;
     Evidence *evidence; /* for each word; all zeros between calls */
-    Arc *arcs;
+    RoleArc *arcs;
 };
 
 /* Shibuki eq. 1, sim = (ps + 1) / (ps + ns + 2): 0.5 without evidence, toward 1 as the two words
@@ -62,12 +62,12 @@ static void count_word(Counter *counter, uint32_t word, uint64_t context_key, bo
 }
 
 /* Shibuki eq. 2: one context for each third of ds. */
-static void count_contexts(Counter *counter, const Rule *rule, Slot slot)
+static void count_contexts(Counter *counter, const Rule *rule, ForkSlot slot)
 {
     uint64_t place = hash_join(1, slot);
-    for (Slot each = 0; each < SLOT_COUNT; each++)
+    for (ForkSlot each = 0; each < SLOT_COUNT; each++)
         place = hash_join(place, rule->functions[each]);
-    for (Slot other = 0; other < SLOT_COUNT; other++) {
+    for (ForkSlot other = 0; other < SLOT_COUNT; other++) {
         uint64_t key = hash_join(hash_join(place, other), other == slot ? 0 : rule->words[other]);
         count_word(counter, rule->words[slot], key, false);
         key = hash_join(hash_join(key, rule->roles[SLOT_REQUIRED]), rule->roles[SLOT_OPTIONAL]);
@@ -91,21 +91,21 @@ static TallyIndex index_tallies(const Map *tallies, bool by_word, uint32_t key_c
     return index;
 }
 
-Network *network_create(const Rule *rules, uint32_t rule_count, uint32_t word_count)
+WordNetwork *network_create(const Rule *rules, uint32_t rule_count, uint32_t word_count)
 {
     Counter counter = {MAP_OF(uint32_t), MAP_OF(Tally)};
     for (const Rule *rule = rules; rule < rules + rule_count; rule++)
-        for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+        for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++)
             count_contexts(&counter, rule, slot);
-    Network *network = g_new(Network, 1);
-    *network = (Network){word_count, index_tallies(&counter.tallies, true, word_count),
-                         index_tallies(&counter.tallies, false, 2 * counter.contexts.count)};
+    WordNetwork *network = g_new(WordNetwork, 1);
+    *network = (WordNetwork){word_count, index_tallies(&counter.tallies, true, word_count),
+                             index_tallies(&counter.tallies, false, 2 * counter.contexts.count)};
     map_free(&counter.contexts);
     map_free(&counter.tallies);
     return network;
 }
 
-void network_destroy(Network *network)
+void network_destroy(WordNetwork *network)
 {
     if (!network)
         return;
@@ -116,16 +116,16 @@ void network_destroy(Network *network)
     g_free(network);
 }
 
-uint32_t network_word_count(const Network *network)
+uint32_t network_word_count(const WordNetwork *network)
 {
     return network->word_count;
 }
 
-ArcFinder *arc_finder_create(const Network *network)
+ArcFinder *arc_finder_create(const WordNetwork *network)
 {
     ArcFinder *finder = g_new(ArcFinder, 1);
     *finder = (ArcFinder){network, g_new0(Evidence, network->word_count),
-                          g_new(Arc, (size_t)network->word_count + 1)};
+                          g_new(RoleArc, (size_t)network->word_count + 1)};
     return finder;
 }
 
@@ -155,7 +155,7 @@ static uint32_t weigh_context(ArcFinder *finder, Tally own, uint32_t count)
     return count;
 }
 
-const Arc *arcs_of(ArcFinder *finder, uint32_t word, uint32_t *count)
+const RoleArc *arcs_of(ArcFinder *finder, uint32_t word, uint32_t *count)
 {
     const TallyIndex *index = &finder->network->by_word;
     uint32_t found = 0;
@@ -163,7 +163,7 @@ const Arc *arcs_of(ArcFinder *finder, uint32_t word, uint32_t *count)
     for (uint32_t i = index->starts[word]; i < index->starts[word + 1]; i++)
         found = weigh_context(finder, index->tallies[i], found);
     finder->evidence[word] = (Evidence){0};
-    for (Arc *arc = finder->arcs; arc < finder->arcs + found; arc++) {
+    for (RoleArc *arc = finder->arcs; arc < finder->arcs + found; arc++) {
         arc->similarity = arc_similarity(finder->evidence[arc->word]);
         finder->evidence[arc->word] = (Evidence){0};
     }

@@ -9,7 +9,7 @@ typedef enum {
     SLOT_OPTIONAL, /* one other argument */
     SLOT_PREDICATE,
     SLOT_COUNT,
-} Slot;
+} ForkSlot;
 
 /* Words, function words and roles are numbers that count from 0. */
 typedef struct {
@@ -19,22 +19,22 @@ typedef struct {
 } Rule;
 
 /* It takes memory in proportion to the rules, not the arcs. Any number of threads may share it. */
-typedef struct Network Network;
+typedef struct WordNetwork WordNetwork;
 
-Network *network_create(const Rule *rules, uint32_t rule_count, uint32_t word_count);
-void network_destroy(Network *network);
-uint32_t network_word_count(const Network *network);
+WordNetwork *network_create(const Rule *rules, uint32_t rule_count, uint32_t word_count);
+void network_destroy(WordNetwork *network);
+uint32_t network_word_count(const WordNetwork *network);
 
 typedef struct {
     uint32_t word;
     double similarity;
-} Arc;
+} RoleArc;
 
 /* One thread's room for working out arcs. */
 typedef struct ArcFinder ArcFinder;
 
-ArcFinder *arc_finder_create(const Network *network);
+ArcFinder *arc_finder_create(const WordNetwork *network);
 void arc_finder_destroy(ArcFinder *finder);
 
 /* Every arc of `word`, valid until the next call. */
-const Arc *arcs_of(ArcFinder *finder, uint32_t word, uint32_t *count);
+const RoleArc *arcs_of(ArcFinder *finder, uint32_t word, uint32_t *count);

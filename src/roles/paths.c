@@ -10,7 +10,7 @@ typedef struct {
     double product; /* 0 if there is none, or a shorter one has as much */
     uint32_t previous;
     bool open; /* it has not been followed further yet */
-} Step;
+} PathStep;
 
 /* Shibuki eq. 4, for one path. */
 static double path_worth(double product, uint32_t arc_count)
@@ -18,14 +18,14 @@ static double path_worth(double product, uint32_t arc_count)
     return product / arc_count;
 }
 
-static Step *level(const PathSearch *search, uint32_t arc_count)
+static PathStep *level(const PathSearch *search, uint32_t arc_count)
 {
-    return g_array_index(search->levels, Step *, arc_count);
+    return g_array_index(search->levels, PathStep *, arc_count);
 }
 
 static void add_level(PathSearch *search)
 {
-    Step *steps = g_new0(Step, search->word_count);
+    PathStep *steps = g_new0(PathStep, search->word_count);
     g_array_append_val(search->levels, steps);
 }
 
@@ -42,16 +42,16 @@ static void follow(PathSearch *search, ArcFinder *finder, uint32_t word, uint32_
 {
     if (search->levels->len == arc_count + 1)
         add_level(search);
-    Step *from = &level(search, arc_count)[word];
-    Step *next = level(search, arc_count + 1);
+    PathStep *from = &level(search, arc_count)[word];
+    PathStep *next = level(search, arc_count + 1);
     from->open = false;
     uint32_t count;
-    const Arc *arcs = arcs_of(finder, word, &count);
-    for (const Arc *arc = arcs; arc < arcs + count; arc++) {
+    const RoleArc *arcs = arcs_of(finder, word, &count);
+    for (const RoleArc *arc = arcs; arc < arcs + count; arc++) {
         double product = from->product * arc->similarity;
         if (!is_best_product(search, arc->word, arc_count + 1, product))
             continue;
-        next[arc->word] = (Step){product, word, true};
+        next[arc->word] = (PathStep){product, word, true};
         search->worth[arc->word] =
             MAX(search->worth[arc->word], path_worth(product, arc_count + 1));
     }
@@ -62,7 +62,7 @@ static void follow_down_to(PathSearch *search, ArcFinder *finder, double thresho
 {
     search->bound = 0;
     for (uint32_t arc_count = 0; arc_count < search->levels->len; arc_count++) {
-        const Step *steps = level(search, arc_count);
+        const PathStep *steps = level(search, arc_count);
         for (uint32_t word = 0; word < search->word_count; word++) {
             if (!steps[word].open)
                 continue;
@@ -75,14 +75,14 @@ static void follow_down_to(PathSearch *search, ArcFinder *finder, double thresho
     }
 }
 
-PathSearch *path_search_create(const Network *network, ArcFinder *finder, uint32_t word)
+PathSearch *path_search_create(const WordNetwork *network, ArcFinder *finder, uint32_t word)
 {
     uint32_t word_count = network_word_count(network);
     PathSearch *search = g_new(PathSearch, 1);
-    *search = (PathSearch){g_new0(double, word_count), 1, g_array_new(FALSE, FALSE, sizeof(Step *)),
-                           word_count};
+    *search = (PathSearch){g_new0(double, word_count), 1,
+                           g_array_new(FALSE, FALSE, sizeof(PathStep *)), word_count};
     add_level(search);
-    level(search, 0)[word] = (Step){1, word, true};
+    level(search, 0)[word] = (PathStep){1, word, true};
     search->worth[word] = 1;
     follow_down_to(search, finder, 1);
     return search;

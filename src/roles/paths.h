@@ -15,7 +15,7 @@ typedef struct {
 } PathSearch;
 
 /* It starts with the word's own arcs. */
-PathSearch *path_search_create(const Network *network, ArcFinder *finder, uint32_t word);
+PathSearch *path_search_create(const WordNetwork *network, ArcFinder *finder, uint32_t word);
 void path_search_destroy(PathSearch *search);
 
 /* Lowers `bound`, in the end to 0. */

@@ -32,7 +32,7 @@ typedef struct {
 
 struct Regression {
     FeatureSet set;
-    Map features; /* of Feature */
+    Map features; /* of WeightedFeature */
     GArray *samples;
     Arena arena;
 };
@@ -41,12 +41,13 @@ typedef struct {
     uint32_t position;
     uint32_t key;
     float pace;
-} Feature;
+} WeightedFeature;
 
 Regression *regression_create(FeatureSet set)
 {
     Regression *regression = g_new(Regression, 1);
-    *regression = (Regression){set, MAP_OF(Feature), g_array_new(FALSE, FALSE, sizeof(Sample))};
+    *regression =
+        (Regression){set, MAP_OF(WeightedFeature), g_array_new(FALSE, FALSE, sizeof(Sample))};
     return regression;
 }
 
@@ -60,7 +61,7 @@ void regression_destroy(Regression *regression)
 
 void regression_add(Regression *regression, const Clues *clues, const Scores *start, uint32_t role)
 {
-    Features features;
+    RoleFeatures features;
     make_features(regression->set, clues, &features);
     Sample sample = {ARENA_NEW(&regression->arena, uint32_t, features.count), features.count, role};
     if (start) {
@@ -70,9 +71,10 @@ void regression_add(Regression *regression, const Clues *clues, const Scores *st
     for (uint32_t i = 0; i < features.count; i++) {
         bool added;
         uint32_t key = features.keys[i];
-        Feature *feature = map_insert(&regression->features, hash_join(0, key), &added);
+        WeightedFeature *feature = map_insert(&regression->features, hash_join(0, key), &added);
         if (added)
-            *feature = (Feature){regression->features.count - 1, key, features.recipes[i]->pace};
+            *feature =
+                (WeightedFeature){regression->features.count - 1, key, features.recipes[i]->pace};
         sample.features[i] = feature->position;
     }
     g_array_append_val(regression->samples, sample);
@@ -124,7 +126,7 @@ static void descend(const Fit *fit, const Sample *sample, float rate, const Sche
     gradient[sample->role] -= 1;
 
     for (uint32_t i = 0; i < count; i++) {
-        const Feature *feature = map_value_at(&fit->regression->features, kept[i]);
+        const WeightedFeature *feature = map_value_at(&fit->regression->features, kept[i]);
         float step = rate * feature->pace;
         float *row = row_of(fit, kept[i]);
         for (uint32_t role = 0; role < fit->role_count; role++)
@@ -189,7 +191,7 @@ static void write_weights(const Fit *fit, GString *out)
             row[role] = (int8_t)lrintf(row_of(fit, feature)[role] * SCORE_UNIT);
             matters |= ABS(row[role]) > SCHEDULES[fit->regression->set].negligible;
         }
-        keys[count] = ((const Feature *)map_value_at(features, feature))->key;
+        keys[count] = ((const WeightedFeature *)map_value_at(features, feature))->key;
         count += matters;
     }
     weights_write(out, keys, values, count, fit->role_count);

@@ -146,7 +146,7 @@ static int compare_reasons(const void *a, const void *b)
 }
 
 /* Lists the features of one layer that favour `role` over `rival`. */
-static void weigh_features(const Layer *layer, const Features *features, const Clues *clues,
+static void weigh_features(const Layer *layer, const RoleFeatures *features, const Clues *clues,
                            uint32_t role, uint32_t rival, Arena *arena, GArray *found)
 {
     g_autoptr(GString) words = g_string_new(NULL);
@@ -180,7 +180,7 @@ static double explain_layers(RoleLabeller *labeller, Target target, Arena *arena
 
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Reason));
     for (uint32_t layer = 0; layer < model->layer_count; layer++) {
-        Features features;
+        RoleFeatures features;
         role_model_apply_layer(model, layer, clues, &scores, &features);
         weigh_features(&model->layers[layer], &features, clues, role, rival, arena, found);
     }

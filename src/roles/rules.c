@@ -2,7 +2,7 @@
 #include "roles/rules.h"
 
 /* Rules are ordered by these function words, so that those of a lone fork lie together too. */
-static const Slot ORDER[SLOT_COUNT] = {SLOT_PREDICATE, SLOT_REQUIRED, SLOT_OPTIONAL};
+static const ForkSlot ORDER[SLOT_COUNT] = {SLOT_PREDICATE, SLOT_REQUIRED, SLOT_OPTIONAL};
 
 uint32_t innermost_argument(const Event *event)
 {
@@ -13,7 +13,7 @@ uint32_t innermost_argument(const Event *event)
     return innermost;
 }
 
-static void fill_slot(Fork *fork, Slot slot, const Sentence *sentence, const EventList *events,
+static void fill_slot(Fork *fork, ForkSlot slot, const Sentence *sentence, const EventList *events,
                       const Argument *argument)
 {
     Text noun = events->nouns[argument->bunsetsu].word.text;
@@ -59,7 +59,7 @@ void rule_set_destroy(RuleSet *set)
 void rule_set_add(RuleSet *set, const Fork *fork, uint32_t required_role, uint32_t optional_role)
 {
     Rule rule = {.roles = {required_role, optional_role}};
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
         rule.words[slot] = intern(&set->words, fork->words[slot]);
         rule.functions[slot] = intern(&set->functions, fork->functions[slot]);
     }
@@ -118,7 +118,7 @@ void rule_set_write(const RuleSet *set, GString *out)
     bytes_put_number(out, set->rules->len);
     for (uint32_t i = 0; i < set->rules->len; i++) {
         const Rule *rule = &g_array_index(set->rules, Rule, i);
-        for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
             bytes_put_text(out, interner_text(&set->words, rule->words[slot]));
             bytes_put_text(out, interner_text(&set->functions, rule->functions[slot]));
         }
@@ -140,7 +140,7 @@ RuleSet *rule_set_read(ByteReader *reader, uint32_t role_count)
     RuleSet *set = rule_set_create();
     for (uint32_t left = bytes_get_count(reader); left && !reader->failed; left--) {
         Fork fork = {0};
-        for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
             fork.words[slot] = read_word(reader);
             fork.functions[slot] = read_word(reader);
         }

@@ -24,8 +24,8 @@ Fork fork_of(const Sentence *sentence, const EventList *events, const Event *eve
 typedef struct {
     Interner words;
     Interner functions;
-    GArray *rules;    /* of Rule; once sealed, ordered by function words */
-    Network *network; /* NULL until sealed */
+    GArray *rules;        /* of Rule; once sealed, ordered by function words */
+    WordNetwork *network; /* NULL until sealed */
 } RuleSet;
 
 RuleSet *rule_set_create(void);

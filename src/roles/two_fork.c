@@ -20,7 +20,7 @@ typedef struct {
     const Rule *rules;
     uint32_t rule_count;
     PathSearch *searches[SLOT_COUNT]; /* NULL for an empty slot */
-} Match;
+} ForkMatch;
 
 typedef struct {
     double least;
@@ -62,30 +62,30 @@ static PathSearch *search_from(ForkSolver *solver, uint32_t word)
 }
 
 /* A word that no rule holds has no path, so a fork with one matches nothing. */
-static Match match_fork(ForkSolver *solver, const Fork *fork)
+static ForkMatch match_fork(ForkSolver *solver, const Fork *fork)
 {
     const Interned *words[SLOT_COUNT] = {0};
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (slot == SLOT_OPTIONAL && fork->lone)
             continue;
         words[slot] = interner_find(&solver->set->words, fork->words[slot]);
         if (!words[slot])
-            return (Match){0};
+            return (ForkMatch){0};
     }
-    Match match = {0};
+    ForkMatch match = {0};
     match.rules = applicable_rules(solver->set, fork, &match.rule_count);
-    for (Slot slot = 0; match.rule_count && slot < SLOT_COUNT; slot++)
+    for (ForkSlot slot = 0; match.rule_count && slot < SLOT_COUNT; slot++)
         match.searches[slot] = words[slot] ? search_from(solver, words[slot]->id) : NULL;
     return match;
 }
 
 /* The product of scw over a rule's content words. `*loosest` becomes the search with the highest
  * bound among those that leave it in doubt. */
-static Limits rule_weight(const Match *match, const Rule *rule, PathSearch **loosest)
+static Limits rule_weight(const ForkMatch *match, const Rule *rule, PathSearch **loosest)
 {
     Limits weight = {1, 1};
     PathSearch *doubtful = *loosest;
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
         PathSearch *search = match->searches[slot];
         if (!search)
             continue;
@@ -106,7 +106,7 @@ static PathSearch *likelihood(ForkSolver *solver, ForkQuestion question, Limits 
     PathSearch *loosest = NULL;
     memset(sums, 0, solver->role_count * sizeof *sums);
     for (uint32_t i = 0; i < question.count; i++) {
-        Match match = match_fork(solver, &question.forks[i]);
+        ForkMatch match = match_fork(solver, &question.forks[i]);
         for (uint32_t r = 0; r < match.rule_count; r++) {
             Limits weight = rule_weight(&match, &match.rules[r], &loosest);
             Limits *sum = &sums[match.rules[r].roles[question.slot]];
@@ -190,18 +190,18 @@ static void append_path(GString *out, const RuleSet *set, const PathSearch *sear
 /* rule 法務大臣は 指揮権を 発動する +0.391, ナチスドイツ ~ 法務大臣 0.625, … */
 static char *describe_vote(ForkSolver *solver, const Vote *vote)
 {
-    static const Slot spoken[] = {SLOT_OPTIONAL, SLOT_REQUIRED, SLOT_PREDICATE};
+    static const ForkSlot spoken[] = {SLOT_OPTIONAL, SLOT_REQUIRED, SLOT_PREDICATE};
     const RuleSet *set = solver->set;
     GString *out = g_string_new("rule ");
-    for (const Slot *slot = spoken; slot < spoken + SLOT_COUNT; slot++) {
+    for (const ForkSlot *slot = spoken; slot < spoken + SLOT_COUNT; slot++) {
         text_append(out, interner_text(&set->words, vote->rule->words[*slot]));
         if (*slot != SLOT_PREDICATE)
             text_append(out, interner_text(&set->functions, vote->rule->functions[*slot]));
         g_string_append_c(out, ' ');
     }
     g_string_append_printf(out, "%+.3g", vote->weight);
-    Match match = match_fork(solver, vote->fork);
-    for (const Slot *slot = spoken; slot < spoken + SLOT_COUNT; slot++)
+    ForkMatch match = match_fork(solver, vote->fork);
+    for (const ForkSlot *slot = spoken; slot < spoken + SLOT_COUNT; slot++)
         if (match.searches[*slot])
             append_path(out, set, match.searches[*slot], vote->rule->words[*slot]);
     return g_string_free(out, FALSE);
@@ -212,7 +212,7 @@ void two_fork_reasons(ForkSolver *solver, ForkQuestion question, uint32_t role, 
 {
     g_autoptr(GArray) votes = g_array_new(FALSE, FALSE, sizeof(Vote));
     for (const Fork *fork = question.forks; fork < question.forks + question.count; fork++) {
-        Match match = match_fork(solver, fork);
+        ForkMatch match = match_fork(solver, fork);
         for (uint32_t r = 0; r < match.rule_count; r++) {
             PathSearch *loosest = NULL;
             const Rule *rule = &match.rules[r];

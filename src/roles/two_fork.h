@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ForkSolver, fork_solver_destroy)
 typedef struct {
     const Fork *forks;
     uint32_t count;
-    Slot slot;
+    ForkSlot slot;
 } ForkQuestion;
 
 /* The role with the largest pl, or NO_ROLE if every pl is 0. */

@@ -107,7 +107,7 @@ const int8_t *weights_find(const Weights *weights, uint32_t key)
     return weights->rows + row_number(weights, key) * row_size(weights->role_count);
 }
 
-VECTORISED void weights_add(const Weights *weights, const Features *features, Scores *scores)
+VECTORISED void weights_add(const Weights *weights, const RoleFeatures *features, Scores *scores)
 {
     const int8_t *rows[MAX_FEATURES];
     for (uint32_t i = 0; i < features->count; i++) {

@@ -29,4 +29,4 @@ Weights weights_read(ByteReader *reader);
 const int8_t *weights_find(const Weights *weights, uint32_t key);
 
 /* Adds the weights of all the features to the scores. */
-void weights_add(const Weights *weights, const Features *features, Scores *scores);
+void weights_add(const Weights *weights, const RoleFeatures *features, Scores *scores);

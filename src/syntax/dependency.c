@@ -65,7 +65,7 @@ static bool has_like_dependent(const Span *span, uint32_t dependent, uint32_t he
     return found;
 }
 
-VECTORISED static void score_arc(const Span *span, uint32_t dependent, Candidate *candidate)
+VECTORISED static void score_arc(const Span *span, uint32_t dependent, HeadCandidate *candidate)
 {
     const Parts *from = &span->parts[dependent];
     const Parts *to = &span->parts[candidate->head];
@@ -87,7 +87,7 @@ uint32_t score_candidates(Span *span, uint32_t dependent, uint32_t count)
 {
     uint32_t best = 0;
     for (uint32_t rank = 0; count > 1 && rank < count; rank++) {
-        Candidate *candidate = &span->candidates[rank];
+        HeadCandidate *candidate = &span->candidates[rank];
         bool taken = has_like_dependent(span, dependent, candidate->head);
         sketch_arc(span->sketches, (Arc){dependent, candidate->head, rank, taken}, candidate->rows);
         score_arc(span, dependent, candidate);

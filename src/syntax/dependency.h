@@ -15,14 +15,14 @@ typedef struct {
     uint32_t sibling; /* the dependent itself when the head has none */
     uint16_t rows[ARC_FEATURE_COUNT];
     float score;
-} Candidate;
+} HeadCandidate;
 
 /* One thread's room for a span of bunsetsu. Training goes back through what is left in it. */
 typedef struct {
     Sequence sequence;
     Parts parts[LONGEST_SPAN];
     float output_weights[ARC_WIDTH];
-    Candidate candidates[MOST_CANDIDATES];
+    HeadCandidate candidates[MOST_CANDIDATES];
     Sketch sketches[LONGEST_SPAN];
     int32_t heads[LONGEST_SPAN];
     const Network *network;

@@ -110,7 +110,7 @@ static uint32_t decode_categories(Text names)
     return categories;
 }
 
-static Entry *decode(Lexicon *lexicon, Text features)
+static Entry *decode(TagLexicon *lexicon, Text features)
 {
     Entry *entry = ARENA_NEW0(&lexicon->arena, Entry, 1);
     /* Beside the entry, its strings cost fewer cache misses than amid the dictionary's 97 MB. */
@@ -141,13 +141,13 @@ static uint64_t node_key(const mecab_node_t *node)
     return hash_join(character_class_of(node), (uintptr_t)node->feature);
 }
 
-void lexicon_prefetch(const Lexicon *lexicon, const mecab_node_t *node)
+void lexicon_prefetch(const TagLexicon *lexicon, const mecab_node_t *node)
 {
     for (; node; node = node->next)
         map_prefetch(&lexicon->by_address, node_key(node));
 }
 
-const Entry *lexicon_find(Lexicon *lexicon, const mecab_node_t *node)
+const Entry *lexicon_find(TagLexicon *lexicon, const mecab_node_t *node)
 {
     Entry **entry = map_insert(&lexicon->by_address, node_key(node), NULL);
     if (!*entry) {
@@ -157,12 +157,12 @@ const Entry *lexicon_find(Lexicon *lexicon, const mecab_node_t *node)
     return *entry;
 }
 
-const Entry *lexicon_coin(Lexicon *lexicon, Text features)
+const Entry *lexicon_coin(TagLexicon *lexicon, Text features)
 {
     return lexicon_derive(lexicon, features, NULL);
 }
 
-const Entry *lexicon_derive(Lexicon *lexicon, Text features, const Entry *verb)
+const Entry *lexicon_derive(TagLexicon *lexicon, Text features, const Entry *verb)
 {
     uint64_t key = hash_join(hash_text(features), (uintptr_t)verb);
     Entry **entry = map_insert(&lexicon->by_content, key, NULL);
@@ -173,7 +173,7 @@ const Entry *lexicon_derive(Lexicon *lexicon, Text features, const Entry *verb)
     return *entry;
 }
 
-void lexicon_free(Lexicon *lexicon)
+void lexicon_free(TagLexicon *lexicon)
 {
     map_free(&lexicon->by_address);
     map_free(&lexicon->by_content);

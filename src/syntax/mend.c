@@ -14,7 +14,7 @@ static const Text NASHI =
     TEXT_CELL("形容詞,*,イ形容詞アウオ段,文語基本形,ない,なし,代表表記:無い/ない");
 
 typedef struct {
-    Lexicon *lexicon;
+    TagLexicon *lexicon;
     const WordClasses *classes;
     const Morpheme *first;
     const Morpheme *end;
@@ -30,7 +30,7 @@ static bool has_form(const Morpheme *morpheme, Text inflection)
     return text_equal(morpheme->entry->inflection, inflection);
 }
 
-static bool has_trait(const Mender *mender, const Morpheme *morpheme, Traits traits)
+static bool has_trait(const Mender *mender, const Morpheme *morpheme, WordTraits traits)
 {
     Text canonical = morpheme->entry->canonical;
     return word_classes_find(mender->classes, morpheme->lemma, text_cut(&canonical, '/')) & traits;
@@ -245,6 +245,12 @@ static void mend_after_noun(const Mender *mender, Morpheme *word)
         retag(mender, word, NASHI);
 }
 
+static bool takes_particle(const Mender *mender, const Morpheme *word)
+{
+    return word + 1 < mender->end &&
+           (word[1].entry->pos == POS_PARTICLE || word[1].entry->pos == POS_COPULA);
+}
+
 /* 異常な｜し is 異常｜なし. */
 static void recut_nashi(const Mender *mender, Morpheme *word)
 {
@@ -263,8 +269,7 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
     const Morpheme *previous = word - 1;
     const Entry *before = previous->entry;
     Pos pos = word->entry->pos;
-    if (pos == POS_NOUN && is(word, TEXT("あり")) &&
-        (pauses(mender, word) || word[1].entry->pos != POS_PARTICLE))
+    if (pos == POS_NOUN && is(word, TEXT("あり")) && !takes_particle(mender, word))
         retag(mender, word, TEXT("動詞,*,子音動詞ラ行,基本連用形,ある,あり,代表表記:有る/ある"));
     else if (is(word, TEXT("おり")) && pos == POS_NOUN &&
              text_ends_with(before->inflection, TEXT("テ形")))
@@ -272,7 +277,7 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
               TEXT("接尾辞,動詞性接尾辞,子音動詞ラ行,基本連用形,おる,おり,代表表記:居る/おる"));
     else if (pos == POS_PARTICLE && is(word, TEXT("より")) && is(previous, TEXT("に")))
         retag(mender, word, TEXT("動詞,*,子音動詞ラ行,基本連用形,よる,より,代表表記:因る/よる"));
-    else if (pos == POS_NOUN && is(word, TEXT("多く")) && pauses(mender, word) &&
+    else if (pos == POS_NOUN && is(word, TEXT("多く")) && !takes_particle(mender, word) &&
              before->pos != POS_NOUN && !awaits_noun(previous))
         retag(mender, word,
               TEXT("形容詞,*,イ形容詞アウオ段,基本連用形,多い,多く,代表表記:多い/おおい"));
@@ -332,7 +337,7 @@ static void mend_word(const Mender *mender, Morpheme *word)
     }
 }
 
-uint32_t mend_tags(Lexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
+uint32_t mend_tags(TagLexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
                    uint32_t count)
 {
     Mender mender = {lexicon, classes, morphemes, morphemes + count};

@@ -10,5 +10,5 @@
 #define NOTE_BOUND_KANJI "造語成分"
 
 /* Returns how many morphemes are left, for it may join some. */
-uint32_t mend_tags(Lexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
+uint32_t mend_tags(TagLexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
                    uint32_t count);

@@ -7,23 +7,23 @@ enum {
     CACHE_LINE = 64,
 };
 
-const Profile *profiles_add(Profiles *profiles, const Entry *entry)
+const WordProfile *profiles_add(Profiles *profiles, const Entry *entry)
 {
     if (entry->id >= profiles->capacity) {
         uint32_t capacity = 2 * entry->id + 256;
-        profiles->by_entry = g_renew(Profile, profiles->by_entry, capacity);
+        profiles->by_entry = g_renew(WordProfile, profiles->by_entry, capacity);
         memset(profiles->by_entry + profiles->capacity, 0,
-               (capacity - profiles->capacity) * sizeof(Profile));
+               (capacity - profiles->capacity) * sizeof(WordProfile));
         profiles->capacity = capacity;
     }
-    Profile *profile = &profiles->by_entry[entry->id];
+    WordProfile *profile = &profiles->by_entry[entry->id];
     profile->likeness = entry_likeness(entry);
     profile->topic = entry->pos == POS_PARTICLE && text_equal(entry->lemma, TEXT("は"));
     profile->known = true;
     return profile;
 }
 
-static RowList list_rows(const FeatureIndex *vocabulary, const Entry *entry, Place place)
+static RowList list_rows(const FeatureIndex *vocabulary, const Entry *entry, WordPlace place)
 {
     RowList list = {0};
     uint32_t keys[MOST_TRAITS];
@@ -45,7 +45,7 @@ static const void *keep_rows(Arena *arena, const Matrix *table, const RowList *l
     return sum;
 }
 
-const void *profiles_place(Profiles *profiles, const Entry *entry, Place place)
+const void *profiles_place(Profiles *profiles, const Entry *entry, WordPlace place)
 {
     const Network *network = profiles->network;
     bool chunker = place == PLACE_CHUNKER;

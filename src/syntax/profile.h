@@ -19,11 +19,11 @@ typedef struct {
     Likeness likeness;
     bool topic; /* は */
     bool known;
-} Profile;
+} WordProfile;
 
 typedef struct {
     const Network *network;
-    Profile *by_entry;
+    WordProfile *by_entry;
     uint32_t capacity;
     Map by_rows; /* most rare words have the same few features, and share a vector */
     Arena arena;
@@ -31,18 +31,18 @@ typedef struct {
 
 #define PROFILES_OF(model) ((Profiles){.network = (model), .by_rows = MAP_OF(void *)})
 
-const Profile *profiles_add(Profiles *profiles, const Entry *entry);
-const void *profiles_place(Profiles *profiles, const Entry *entry, Place place);
+const WordProfile *profiles_add(Profiles *profiles, const Entry *entry);
+const void *profiles_place(Profiles *profiles, const Entry *entry, WordPlace place);
 void profiles_free(Profiles *profiles);
 
 /* The profile lasts until the next call; what it points to lasts. */
-static inline const Profile *profile_of(Profiles *profiles, const Entry *entry)
+static inline const WordProfile *profile_of(Profiles *profiles, const Entry *entry)
 {
     bool known = entry->id < profiles->capacity && profiles->by_entry[entry->id].known;
     return known ? &profiles->by_entry[entry->id] : profiles_add(profiles, entry);
 }
 
-static inline const void *placed(Profiles *profiles, const Entry *entry, Place place)
+static inline const void *placed(Profiles *profiles, const Entry *entry, WordPlace place)
 {
     const void *found = profile_of(profiles, entry)->places[place];
     return found ? found : profiles_place(profiles, entry, place);

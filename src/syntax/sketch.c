@@ -80,7 +80,7 @@ void sketch_bunsetsu(Profiles *profiles, const Morpheme *morphemes, const Bunset
             __builtin_prefetch((const int16_t *)sketch->words[i] + BUNSETSU_WIDTH / 2);
         }
         sketch_words(profiles, &morphemes[bunsetsu[b].first], &morphemes[heads.content], sketch);
-        const Profile *ending = profile_of(profiles, morphemes[heads.ending].entry);
+        const WordProfile *ending = profile_of(profiles, morphemes[heads.ending].entry);
         sketch->likeness.ending = ending->likeness.ending;
         sketch->commas = b ? sketch[-1].commas : 0;
         sketch->topics = (b ? sketch[-1].topics : 0) + ending->topic;

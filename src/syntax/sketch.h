@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const Entry *entry;
-    Place place;
+    WordPlace place;
 } PlacedWord;
 
 /* The words by which the parser knows a bunsetsu; returns how many. */

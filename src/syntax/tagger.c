@@ -18,7 +18,7 @@ struct Tagger {
     const Dictionary *dictionary;
     mecab_t *mecab;
     mecab_lattice_t *lattice;
-    Lexicon lexicon;
+    TagLexicon lexicon;
     Morpheme *morphemes;
     size_t count;
     size_t capacity;
@@ -29,7 +29,7 @@ typedef struct {
     Text text;
     const uint32_t *origin;
     const bool *cuts; /* for each byte, whether a morpheme must start there; may be NULL */
-} Piece;
+} TextStretch;
 
 Tagger *tagger_create(const Dictionary *dictionary)
 {
@@ -65,7 +65,7 @@ static void add_morpheme(Tagger *tagger, const Entry *entry, Text surface, uint3
     __builtin_prefetch(&entry->features);
 }
 
-static bool run_mecab(Tagger *tagger, const Piece *piece, JitaiError **error)
+static bool run_mecab(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
     if (!mecab_parse_lattice(tagger->mecab, tagger->lattice))
         return FAIL(error, JITAI_ERROR_INPUT, "MeCab can't tag a sentence: %s",
@@ -82,14 +82,14 @@ static bool run_mecab(Tagger *tagger, const Piece *piece, JitaiError **error)
     return true;
 }
 
-static bool is_cut_inside(const Piece *piece, size_t begin, size_t end)
+static bool is_cut_inside(const TextStretch *piece, size_t begin, size_t end)
 {
     return piece->cuts && memchr(piece->cuts + begin + 1, true, end - begin - 1);
 }
 
 /* The user's word that starts at byte `at`, within `morpheme`. One that is only a part of a word
  * of the dictionary is no match: 京都 in 東京都. */
-static size_t match_word(const Tagger *tagger, const Piece *piece, const Morpheme *morpheme,
+static size_t match_word(const Tagger *tagger, const TextStretch *piece, const Morpheme *morpheme,
                          size_t at)
 {
     Text rest = text_slice(piece->text, at, piece->text.size);
@@ -101,7 +101,7 @@ static size_t match_word(const Tagger *tagger, const Piece *piece, const Morphem
 }
 
 /* Makes one noun of each user's word among the morphemes from `first` on. */
-static bool constrain_words(Tagger *tagger, const Piece *piece, size_t first)
+static bool constrain_words(Tagger *tagger, const TextStretch *piece, size_t first)
 {
     bool found = false;
     size_t at = 0;
@@ -121,7 +121,7 @@ static bool constrain_words(Tagger *tagger, const Piece *piece, size_t first)
 }
 
 /* The dictionary has a few entries that end amid a character, such as こと and two bytes. */
-static bool breaks_constraint(const Tagger *tagger, const Piece *piece, size_t first)
+static bool breaks_constraint(const Tagger *tagger, const TextStretch *piece, size_t first)
 {
     for (size_t i = first; i < tagger->count; i++) {
         Text surface = tagger->morphemes[i].surface;
@@ -132,7 +132,7 @@ static bool breaks_constraint(const Tagger *tagger, const Piece *piece, size_t f
     return false;
 }
 
-static void constrain_boundaries(Tagger *tagger, const Piece *piece)
+static void constrain_boundaries(Tagger *tagger, const TextStretch *piece)
 {
     for (size_t at = 1; at < piece->text.size; at++) {
         if (!starts_character(piece->text.data[at]))
@@ -144,7 +144,7 @@ static void constrain_boundaries(Tagger *tagger, const Piece *piece)
 
 /* Tags freely first. Where that breaks no constraint it stands, so a tree of our own reads back
  * to the very morphemes that it was made from. */
-static bool tag_piece(Tagger *tagger, const Piece *piece, JitaiError **error)
+static bool tag_piece(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
     size_t first = tagger->count;
     scout_ahead(tagger->dictionary->scout, piece->text);
@@ -185,8 +185,8 @@ static bool tag_text(Tagger *tagger, NormalText normal, const bool *cuts, JitaiE
 {
     for (size_t at = 0; at < normal.text.size;) {
         size_t size = piece_size(text_slice(normal.text, at, normal.text.size));
-        Piece piece = {text_slice(normal.text, at, at + size), normal.origin + at,
-                       cuts ? cuts + at : NULL};
+        TextStretch piece = {text_slice(normal.text, at, at + size), normal.origin + at,
+                             cuts ? cuts + at : NULL};
         if (!tag_piece(tagger, &piece, error))
             return false;
         at += size;

@@ -48,20 +48,21 @@ typedef enum {
     TRAIT_BOUND = 1ULL << 37,      /* a kanji that is half of a word: the 帰 of 帰社 */
     TRAIT_FAILING = 1ULL << 38,    /* a prefix that makes a phenomenon: 不, 誤 */
     TRAIT_OCCURRING = 1ULL << 39,  /* makes a noun of a stem before it: 詰まり発生 */
+    TRAIT_FEELING = 1ULL << 40,    /* a clause before it is its reason and not its manner: 満足 */
 } WordTrait;
 
 /* Any number of them. */
-typedef uint64_t Traits;
+typedef uint64_t WordTraits;
 
 enum {
     TRAITS_OF_VALENCY = TRAIT_TRANSITIVE | TRAIT_INTRANSITIVE,
 };
 
 /* Both sets, but with the valency of the second where it has one. */
-static inline Traits traits_merge(Traits general, Traits specific)
+static inline WordTraits traits_merge(WordTraits general, WordTraits specific)
 {
     return specific |
-           (specific & TRAITS_OF_VALENCY ? general & ~(Traits)TRAITS_OF_VALENCY : general);
+           (specific & TRAITS_OF_VALENCY ? general & ~(WordTraits)TRAITS_OF_VALENCY : general);
 }
 
 typedef struct {
@@ -72,4 +73,4 @@ void word_classes_init(WordClasses *classes);
 void word_classes_free(WordClasses *classes);
 
 /* Of a word with that spelling and that key, which may be the same. */
-Traits word_classes_find(const WordClasses *classes, Text spelling, Text key);
+WordTraits word_classes_find(const WordClasses *classes, Text spelling, Text key);

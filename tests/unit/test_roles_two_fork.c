@@ -123,9 +123,9 @@ static Matrix literal_arcs(const Rule *rules, uint32_t count)
                 continue;
             Matrix *sum = memcmp(a->roles, b->roles, sizeof a->roles) != 0 ? &ns : &ps;
             int mcw = 0;
-            for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+            for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++)
                 mcw += a->words[slot] == b->words[slot];
-            for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+            for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++)
                 if (a->words[slot] != b->words[slot]) {
                     sum->at[a->words[slot]][b->words[slot]] += (mcw + 1) / 3.0;
                     sum->at[b->words[slot]][a->words[slot]] += (mcw + 1) / 3.0;
@@ -159,12 +159,12 @@ static Matrix literal_scw(const Matrix *sim)
 }
 
 static void add_literal_likelihoods(const RuleSet *set, const Matrix *scw, const Fork *fork,
-                                    Slot asked, double *sums)
+                                    ForkSlot asked, double *sums)
 {
     for (uint32_t i = 0; i < set->rules->len; i++) {
         const Rule *rule = &g_array_index(set->rules, Rule, i);
         double product = 1;
-        for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
             if (slot == SLOT_OPTIONAL && fork->lone)
                 continue;
             const Interned *word = interner_find(&set->words, fork->words[slot]);
@@ -181,7 +181,7 @@ static Fork random_fork(GRand *random)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyz";
     Fork fork = {0};
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++) {
         int word = (int)slot * 7 + g_rand_int_range(random, 0, g_rand_int_range(random, 1, 11));
         fork.words[slot] = (Text){letters + word, 1};
         fork.functions[slot] = (Text){letters + g_rand_int_range(random, 0, 2), 1};

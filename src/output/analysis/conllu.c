@@ -14,11 +14,11 @@ typedef struct {
     Text spaces;              /* what follows it; CoNLL-U has no tokens for white space */
     const Morpheme *morpheme; /* NULL for what the tagger was not shown */
     uint32_t bunsetsu;
-} Token;
+} ConlluToken;
 
 typedef struct {
     const Sentence *sentence;
-    Token *tokens;
+    ConlluToken *tokens;
     uint32_t count;
     uint32_t *content; /* for each bunsetsu, the token that heads it */
     Arena arena;
@@ -26,18 +26,18 @@ typedef struct {
 
 static void add_token(Layout *layout, Text form, const Morpheme *morpheme, uint32_t bunsetsu)
 {
-    Token *next = &layout->tokens[layout->count];
+    ConlluToken *next = &layout->tokens[layout->count];
     if (layout->count && next[-1].bunsetsu == bunsetsu && is_blank(form))
         next[-1].spaces.size += form.size;
     else if (form.size)
         layout->tokens[layout->count++] =
-            (Token){form, {form.data + form.size}, morpheme, bunsetsu};
+            (ConlluToken){form, {form.data + form.size}, morpheme, bunsetsu};
 }
 
 static void lay_out(Layout *layout)
 {
     const Sentence *sentence = layout->sentence;
-    layout->tokens = ARENA_NEW(&layout->arena, Token, 3 * (size_t)sentence->morpheme_count);
+    layout->tokens = ARENA_NEW(&layout->arena, ConlluToken, 3 * (size_t)sentence->morpheme_count);
     layout->content = ARENA_NEW(&layout->arena, uint32_t, sentence->bunsetsu_count);
     for (uint32_t b = 0; b < sentence->bunsetsu_count; b++) {
         const Bunsetsu *bunsetsu = &sentence->bunsetsu[b];
@@ -111,7 +111,7 @@ static const char *relation_between_bunsetsu(const Sentence *sentence, const Bun
                                        : "obl";
 }
 
-static const char *relation_within_bunsetsu(const Token *token, bool before_content)
+static const char *relation_within_bunsetsu(const ConlluToken *token, bool before_content)
 {
     const Entry *entry = token->morpheme ? token->morpheme->entry : NULL;
     if (!entry || entry->subpos == SUBPOS_SYMBOL || entry->subpos == SUBPOS_SPACE)
@@ -125,7 +125,7 @@ static const char *relation_within_bunsetsu(const Token *token, bool before_cont
     return entry->pos == POS_COPULA ? "cop" : entry->inflection.size ? "aux" : "mark";
 }
 
-static void write_tags(GString *out, const Token *token, Arena *arena)
+static void write_tags(GString *out, const ConlluToken *token, Arena *arena)
 {
     if (!token->morpheme) {
         text_append(out, TEXT("_\tX\t_"));
@@ -147,7 +147,7 @@ static void write_tags(GString *out, const Token *token, Arena *arena)
 
 static void write_misc(GString *out, const Layout *layout, uint32_t index)
 {
-    const Token *token = &layout->tokens[index];
+    const ConlluToken *token = &layout->tokens[index];
     bool first = !index || token[-1].bunsetsu != token->bunsetsu;
     text_append(out, first ? TEXT("BunsetuBILabel=B") : TEXT("BunsetuBILabel=I"));
     bool last = index + 1 == layout->count;
@@ -163,7 +163,7 @@ static void write_misc(GString *out, const Layout *layout, uint32_t index)
 
 static void write_token(GString *out, Layout *layout, uint32_t index)
 {
-    const Token *token = &layout->tokens[index];
+    const ConlluToken *token = &layout->tokens[index];
     const Bunsetsu *bunsetsu = &layout->sentence->bunsetsu[token->bunsetsu];
     uint32_t content = layout->content[token->bunsetsu];
     append_integer(out, index + 1);
@@ -194,7 +194,9 @@ void write_conllu(GString *out, const Document *document, uint32_t sentence_inde
         g_string_append_c(out, '\n');
     }
     text_append(out, TEXT("# sent_id = "));
+    size_t name = out->len;
     append_harmless(out, document->name, "_");
+    g_strdelimit(out->str + name, "/", '_'); /* UD keeps the slash for parallel treebanks */
     g_string_append_c(out, '-');
     append_integer(out, sentence_index + 1);
     text_append(out, TEXT("\n# text = "));

@@ -10,11 +10,11 @@ typedef struct {
     float gradient[CHUNK_WINDOW][CHUNK_WIDTH];
     RowList list;
     bool has_gradient;
-} Slot;
+} WindowSlot;
 
-static Slot *fill_slots(Learner *learner, const Sentence *sentence, size_t count, bool rough)
+static WindowSlot *fill_slots(Learner *learner, const Sentence *sentence, size_t count, bool rough)
 {
-    Slot *slots = ARENA_NEW0(&learner->arena, Slot, count);
+    WindowSlot *slots = ARENA_NEW0(&learner->arena, WindowSlot, count);
     for (size_t i = 0; i < count; i++) {
         RowList *list = &slots[i].list;
         *list = (RowList){1, {ROW_EDGE}};
@@ -33,7 +33,7 @@ static Slot *fill_slots(Learner *learner, const Sentence *sentence, size_t count
 }
 
 /* The loss is logistic. */
-static void learn_gap(Optimizer *optimizer, Slot *window, bool parted, bool rough)
+static void learn_gap(Optimizer *optimizer, WindowSlot *window, bool parted, bool rough)
 {
     float hidden[CHUNK_WIDTH] = {0};
     for (size_t place = 0; place < CHUNK_WINDOW; place++)
@@ -56,14 +56,14 @@ void learn_boundaries(Learner *learner, const Sentence *sentence, bool rough)
 {
     arena_reset(&learner->arena);
     size_t count = sentence->morpheme_count + CHUNK_WINDOW - 1;
-    Slot *slots = fill_slots(learner, sentence, count, rough);
+    WindowSlot *slots = fill_slots(learner, sentence, count, rough);
     for (uint32_t i = 1, next = 1; i < sentence->morpheme_count; i++) {
         bool parted = next < sentence->bunsetsu_count && sentence->bunsetsu[next].first == i;
         next += parted;
         if (rule_on_gap(sentence, i) == GAP_OPEN)
             learn_gap(learner->optimizer, slots + i, parted, rough);
     }
-    for (const Slot *slot = slots; slot < slots + count; slot++) {
+    for (const WindowSlot *slot = slots; slot < slots + count; slot++) {
         if (slot->has_gradient)
             learn_rows(learner->optimizer, &learner->optimizer->matrices[CHUNK_FEATURES],
                        slot->list.rows, slot->list.count, (const float *)slot->gradient);

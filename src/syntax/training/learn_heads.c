@@ -40,7 +40,7 @@ static void sum_some_rows(Pass *pass, uint32_t index)
 }
 
 /* The reverse of score_arc. */
-static void learn_arc(Pass *pass, uint32_t dependent, Candidate *candidate, float error)
+static void learn_arc(Pass *pass, uint32_t dependent, HeadCandidate *candidate, float error)
 {
     Parts *from = &pass->part_gradients[dependent];
     Parts *to = &pass->part_gradients[candidate->head];
@@ -62,7 +62,7 @@ static void learn_arc(Pass *pass, uint32_t dependent, Candidate *candidate, floa
 static void learn_choice(Pass *pass, uint32_t dependent, int32_t wanted)
 {
     Span *span = pass->span;
-    Candidate *candidates = span->candidates;
+    HeadCandidate *candidates = span->candidates;
     uint32_t count = list_candidates(span, dependent);
     uint32_t best = score_candidates(span, dependent, count);
     uint32_t right = 0;
