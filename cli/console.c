@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -25,8 +26,30 @@ static struct {
 
 static volatile sig_atomic_t interruption;
 
+/* The libraries end the process when an allocation fails: GLib with an error, MeCab with abort. */
+static void exit_if_out_of_memory(int number G_GNUC_UNUSED)
+{
+    static const char message[] = "jitai: out of memory. Close other programs, or give a lower "
+                                  "--threads or --memory.\n";
+    if (errno == ENOMEM && write(STDERR_FILENO, message, sizeof message - 1))
+        _exit(EXIT_FAILURE);
+}
+
+static void show_log(const char *domain, GLogLevelFlags level, const char *message, void *user_data)
+{
+    if (level & G_LOG_LEVEL_ERROR && (strstr(message, "allocate") || strstr(message, "memory"))) {
+        errno = ENOMEM;
+        exit_if_out_of_memory(0);
+    }
+    g_log_default_handler(domain, level, message, user_data);
+}
+
 void console_open(void)
 {
+    g_log_set_default_handler(show_log, NULL);
+    sigaction(SIGABRT,
+              &(struct sigaction){.sa_handler = exit_if_out_of_memory, .sa_flags = SA_RESETHAND},
+              NULL);
     /* A closed pipe or a file size limit then shows as a failed write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -7,12 +7,13 @@ if(CMAKE_SCRIPT_MODE_FILE)
   endforeach()
   string(SHA256 hash "${hashes}")
   string(SUBSTRING ${hash} 0 16 version)
-  file(WRITE ${OUTPUT} "#include \"store/provenance.h\"\n"
+  file(WRITE ${OUTPUT} "/* From ${FILES} */\n#include \"store/provenance.h\"\n"
                        "const char *analysis_version(void) { return \"${version}\"; }\n")
   return()
 endif()
 
-file(GLOB_RECURSE analysis_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* models/*)
+file(GLOB_RECURSE analysis_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     src/* models/* language/*)
 list(FILTER analysis_files EXCLUDE REGEX "^src/(api|input|output|query|serve|workbench)/")
 set(analysis_version_source ${PROJECT_BINARY_DIR}/analysis_version.c)
 add_custom_command(

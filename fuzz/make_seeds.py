@@ -17,6 +17,7 @@ Seeds = dict[str, Sequence[str | bytes]]
 
 with (Path(__file__).parent.parent / "examples" / "incidents.csv").open(encoding="utf-8-sig") as f:
     REPORTS = [row["発生状況"] for row in csv.DictReader(f)]
+FROZEN = Path(__file__).parent.parent / "tests/frozen/format-1/files.tar.xz"
 TEXT = "".join(report + "\n" for report in REPORTS[:3])
 TYPED = "１．概要\n\n母は「雨だ。傘を持て」と\n言った（2.5ｍ）。\n\n・下人《げにん》がｺｹた！\n"
 TABLE = """報告,,,
@@ -88,6 +89,11 @@ def written_seeds() -> Seeds:
     }
 
 
+def first_block(base: Path) -> bytes:
+    (packed,) = sqlite3.connect(base).execute("SELECT data FROM blocks").fetchone()
+    return subprocess.run(["zstd", "-d"], input=packed, capture_output=True, check=True).stdout
+
+
 def made_seeds(program: str, scratch: Path) -> Seeds:
     """The formats that only jitai itself writes."""
 
@@ -101,12 +107,14 @@ def made_seeds(program: str, scratch: Path) -> Seeds:
         return path
 
     trees = [run("analyze", "--format", name, text=TEXT) for name in ("cabocha", "conllu")]
-    packed = sqlite3.connect(make("mine", text=TEXT)).execute("SELECT data FROM blocks").fetchone()
-    block = subprocess.run(["zstd", "-d"], input=packed[0], capture_output=True, check=True).stdout
+    block = first_block(make("mine", text=TEXT))
+    with tarfile.open(FROZEN) as archive:
+        archive.extract("trees.db", scratch)
     methods = [["--method", "linear"], ["--method", "two-fork"]]
     return {
         "trees": [*trees, KNP],
         "block": [block],
+        "old_block": [block, first_block(scratch / "trees.db")],
         "parser_model": [make("train", "parser", text=KNP).read_bytes()],
         "roles_model": [make("train", "roles", *m, text=ROLES).read_bytes() for m in methods],
     }

@@ -1,6 +1,7 @@
 """A knowledge base's file beside other tools, other users and failing disks."""
 
 import random
+import resource
 import shutil
 import sqlite3
 import subprocess
@@ -136,3 +137,17 @@ def test_a_tool_may_write_and_copy_while_the_base_is_open(jitai, base, tmp_path)
     tool.executescript("CREATE TABLE notes (note); VACUUM")
     assert len(knowledge.pairs()) == len(expected)
     assert records(jitai, "pairs", tmp_path / "copy.db") == expected
+
+
+@pytest.mark.parametrize("megabytes", [120, 260])
+def test_a_lack_of_memory_is_called_so(jitai, base, tmp_path, megabytes):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+
+    if b"libasan" in jitai.path.read_bytes():
+        pytest.skip("ASan can't start in so little address space")
+    before = base.read_bytes()
+    huge = write_documents(tmp_path / "huge.jsonl", ["".join(REPORTS) * 200])
+    result = jitai("add", base, huge, check=False, preexec_fn=limit)
+    assert result.returncode == 1 and "out of memory" in result.stderr
+    assert base.read_bytes() == before

@@ -2,13 +2,15 @@
 
 import fcntl
 import os
+import re
 import sqlite3
 import tarfile
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 import small_cluster
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 from mining import REPORTS, records
 
 import jitai as package
@@ -167,3 +169,22 @@ def test_an_old_parser_model_parses_as_it_was_taught(jitai):
     lines = jitai(*arguments, input="姉の赤い箱をすぐ捨てて転んだ。").stdout.splitlines()
     heads = [line.split()[2] for line in lines if line.startswith("* ")]
     assert heads == ["1D", "2D", "3D", "4D", "-1D"]
+
+
+def test_the_analysis_version_is_a_hash_of_all_that_the_analysis_builds_in(jitai):
+    made = (PROGRAM.parent / "analysis_version.c").read_text()
+    files = re.search(r"From (.*) \*/", made)[1].split(";")
+    sources = [name for name in files if name.endswith(".c")]
+    text = "".join((ROOT / name).read_text() for name in sources)
+    embedded = set(re.findall(r'EMBED\(\w+, "(.*?)"', text))
+    assert {"models/parser.model", "src/store/schema.sql"} <= embedded <= set(files)
+    assert "src/events/extract.c" in sources
+    hashes = "".join(sha256((ROOT / name).read_bytes()).hexdigest() for name in files)
+    jitai("rank", "cells.db")
+    [(version,)] = select("cells.db", "SELECT value FROM settings WHERE name = 'analysis'")
+    assert version == sha256(hashes.encode()).hexdigest()[:16]
+
+
+def test_a_stored_list_that_no_longer_reads_stops_nothing(jitai):
+    select("lists.db", "UPDATE settings SET value = value || '！？' WHERE name = 'synonyms'")
+    assert records(jitai, "pairs", "lists.db")

@@ -59,13 +59,14 @@ static JitaiKnowledge *open_upgraded_copy(const Upgrade *upgrade, JitaiError **e
     return knowledge;
 }
 
+/* A base that is read-only, busy or on a full disk is left as it is. */
 static JitaiKnowledge *open_upgraded(const Upgrade *upgrade, JitaiError **error)
 {
     bool began;
     JitaiError *cause = NULL;
     if (write_upgraded(upgrade, upgrade->path, DRAFT_REVISE, &began, &cause))
         return knowledge_open(upgrade->path, error);
-    if (began) {
+    if (began && cause->kind != JITAI_ERROR_FILE) {
         error_pass(error, cause);
         return NULL;
     }

@@ -127,7 +127,9 @@ static bool read_list(ListReader *reader, Text list, LineReader *add, JitaiError
     g_autofree char *whole = g_utf8_make_valid(list.size ? list.data : "", (gssize)list.size);
     g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
     for (reader->line = 1; lines[reader->line - 1]; reader->line++) {
-        if (!read_line(reader, lines[reader->line - 1], add, error))
+        /* A base's own list passed when it was given. If a line no longer does, the rest serve. */
+        if (!read_line(reader, lines[reader->line - 1], add, reader->path ? error : NULL) &&
+            reader->path)
             return false;
     }
     return true;

@@ -1,9 +1,8 @@
 /* Packs analysed documents into a block. */
 #include "records/block.h"
 
-#include <zstd.h>
-
 #include "base/bytes.h"
+#include "base/compression.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "records/layout.h"
@@ -263,7 +262,8 @@ void block_writer_add_record(BlockWriter *writer, const DocumentRecord *document
 static void compress(ZSTD_CCtx *context, ZSTD_outBuffer *out, const GString *part,
                      ZSTD_EndDirective then)
 {
-    size_t left = ZSTD_compressStream2(context, out, &(ZSTD_inBuffer){part->str, part->len}, then);
+    size_t left = zstd_result(
+        ZSTD_compressStream2(context, out, &(ZSTD_inBuffer){part->str, part->len}, then));
     g_assert(!ZSTD_isError(left));
 }
 
@@ -287,7 +287,7 @@ void block_writer_finish(BlockWriter *writer, GString *out)
     g_string_set_size(out,
                       start + ZSTD_compressBound(size) + SECTION_COUNT * ZSTD_compressBound(0));
     ZSTD_outBuffer packed = {out->str, out->len, start};
-    ZSTD_CCtx *context = ZSTD_createCCtx();
+    ZSTD_CCtx *context = zstd_compressor_create();
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setPledgedSrcSize(context, size);

@@ -1,8 +1,7 @@
 /* Reads the text back from a block that any version of jitai wrote. */
 #include "records/stored_text.h"
 
-#include <zstd.h>
-
+#include "base/compression.h"
 #include "records/layout.h"
 
 bool block_decompress(Text data, Arena *arena, Text *plain)
@@ -12,7 +11,7 @@ bool block_decompress(Text data, Arena *arena, Text *plain)
         return false;
     char *bytes = arena_alloc(arena, size);
     *plain = (Text){bytes, size};
-    return ZSTD_decompress(bytes, size, data.data, data.size) == size;
+    return zstd_result(ZSTD_decompress(bytes, size, data.data, data.size)) == size;
 }
 
 const Part *parts_read(ByteReader *in, Text text, Arena *arena, uint32_t *count)

@@ -2,8 +2,7 @@
  * a term are brought together, and the terms are bound into sheets. */
 #include "store/index_terms.h"
 
-#include <zstd.h>
-
+#include "base/compression.h"
 #include "base/hash.h"
 #include "store/runner.h"
 #include "store/term.h"
@@ -261,8 +260,9 @@ static void bind_sheet(Binder *binder)
         GString *plain = binder->frames[i];
         size_t room = ZSTD_compressBound(plain->len);
         char *data = arena_alloc(&arena, room);
-        packed[i] = (Text){data, ZSTD_compressCCtx(binder->compressor, data, room, plain->str,
-                                                   plain->len, compression_levels[i])};
+        packed[i] =
+            (Text){data, zstd_result(ZSTD_compressCCtx(binder->compressor, data, room, plain->str,
+                                                       plain->len, compression_levels[i]))};
         g_string_truncate(plain, 0);
     }
     RUN(&binder->insert, INTEGER(binder->last), BLOB(packed[0]), BLOB(packed[1]));
@@ -292,7 +292,7 @@ bool index_terms(Database *database, const Lexicon *lexicon, const Resources *re
     Runner runner = local_runner(&local);
     Ranking ranking = {.lexicon = lexicon};
     Binder binder = {statement_prepare(database, "INSERT INTO terms VALUES (?, ?, ?)"),
-                     ZSTD_createCCtx(),
+                     zstd_compressor_create(),
                      {g_string_new(NULL), g_string_new(NULL)}};
     bool built = runner.run(runner.context, &invert, &ranking, error) &&
                  runner.run(runner.context, &join, &ranking, error) &&

@@ -184,13 +184,19 @@ bool intake_admit(Intake *intake, const Document *document)
     return !known;
 }
 
-/* A name that starts with its source's is kept as a suffix, and any other as a label. */
+/* A name that starts with its source's is kept as a suffix, and any other as a label, with its
+ * row as the suffix. */
 static void add_document(Intake *intake, uint32_t id, uint32_t source, const Document *document)
 {
     Text name = document->name, stem = text_of(source_at(intake, source)->name);
     bool suffixed = text_starts_with(name, stem);
-    RUN(&intake->insert_document, INTEGER(id), INTEGER(source), INTEGER(document->record),
-        suffixed ? STRING(text_slice(name, stem.size, name.size)) : NOTHING,
+    char row[sizeof ":18446744073709551615"];
+    Value suffix = suffixed ? STRING(text_slice(name, stem.size, name.size)) : NOTHING;
+    if (!suffixed && document->row) {
+        g_snprintf(row, sizeof row, ":%" PRIu64, document->row);
+        suffix = STRING(text_of(row));
+    }
+    RUN(&intake->insert_document, INTEGER(id), INTEGER(source), INTEGER(document->record), suffix,
         suffixed ? NOTHING : STRING(name));
     for (uint32_t i = 0; i < document->field_count; i++) {
         const Field *field = &document->fields[i];

@@ -20,7 +20,7 @@ CREATE TABLE documents (
     id INTEGER PRIMARY KEY, -- from 0, without gaps
     source INTEGER REFERENCES sources,
     record INTEGER, -- its number within the source; 0 for a row without text
-    suffix TEXT,
+    suffix TEXT, -- its place in the source, as :12
     label TEXT
 );
 

@@ -1,8 +1,7 @@
 /* The stored form of terms. */
 #include "store/term.h"
 
-#include <zstd.h>
-
+#include "base/compression.h"
 #include "base/hash.h"
 
 enum {
@@ -55,7 +54,7 @@ bool sheet_unpack(Text frame, Arena *arena, Text *plain)
         return false;
     char *data = arena_alloc(arena, size);
     *plain = (Text){data, size};
-    return ZSTD_decompress(data, size, frame.data, frame.size) == size;
+    return zstd_result(ZSTD_decompress(data, size, frame.data, frame.size)) == size;
 }
 
 bool sheet_read(TermKind kind, Text texts, Text entries, Text part, GArray *terms)

@@ -2,6 +2,7 @@
 #include "syntax/dictionary.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 
 #include "base/hash.h"
 #include "input/bytes/stream.h"
@@ -40,7 +41,10 @@ static bool open_mecab(Dictionary *dictionary, const char *folder, JitaiError **
 {
     /* An empty resource file keeps the user's mecabrc out. */
     char *arguments[] = {"mecab", "-r", "/dev/null", "-d", (char *)folder};
+    errno = 0;
     dictionary->mecab = mecab_model_new(G_N_ELEMENTS(arguments), arguments);
+    if (!dictionary->mecab && errno == ENOMEM)
+        return FAIL(error, JITAI_ERROR_LIMIT, OUT_OF_MEMORY);
     if (!dictionary->mecab)
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
                        "can't open MeCab's JUMAN dictionary. " ADVICE);
