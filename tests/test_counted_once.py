@@ -142,6 +142,7 @@ def bare(*texts):
 
 EDITED = [[name, "完了", text] for name, _, text in OLD]
 AFRESH = numbered([*REPORTS[:3], STOCK]), numbered([*REPORTS[3:6], STOCK])
+SURVEY = [text for report in REPORTS[:8] for text in (STOCK, report, STOCK)]
 
 COUNTS = {
     "numbering starts afresh": (AFRESH, BY_ID, 8),
@@ -153,6 +154,11 @@ COUNTS = {
         [bare(STOCK, *REPORTS[:3]), bare(STOCK, *REPORTS[:3], STOCK, STOCK)],
         [],
         6,
+    ),
+    "stock answers in a window that moves": (
+        [bare(*SURVEY[:12]), bare(*SURVEY[6:18]), bare(*SURVEY[12:])],
+        [],
+        len(SURVEY),
     ),
     "only stock answers, numbered": ([numbered([STOCK] * 3), numbered([STOCK] * 5)], [], 5),
     "a stock answer under another id": (

@@ -27,7 +27,8 @@ static Verdict judge_content(const Overlap *overlap)
 {
     uint64_t smaller = MIN(overlap->new_rows, overlap->old_rows);
     bool contained = 10 * (uint64_t)overlap->equal >= 9 * smaller;
-    bool shares_rows = 20 * (uint64_t)overlap->equal_telling >= smaller ||
+    bool shares_rows = overlap->equal_in_step > 1 ||
+                       20 * (uint64_t)overlap->equal_telling >= smaller ||
                        (overlap->equal_rare > 1 && 4 * (uint64_t)overlap->equal_rare >= smaller) ||
                        (contained && overlap->equal_distinct);
     bool shares_texts = overlap->retold > 1 && 2 * (uint64_t)overlap->retold >= smaller;
@@ -41,6 +42,13 @@ static Verdict judge_content(const Overlap *overlap)
 Verdict overlap_judge(const Overlap *overlap)
 {
     return overlap->id_alike || overlap->id_unlike ? judge_ids(overlap) : judge_content(overlap);
+}
+
+bool overlap_is_window(const Overlap *overlap)
+{
+    return overlap->equal + overlap->retold < MIN(overlap->new_rows, overlap->old_rows) &&
+           !overlap->id_alike &&
+           10 * (uint64_t)overlap->equal_distinct < 9 * (uint64_t)overlap->equal;
 }
 
 const char *verdict_doubt(Verdict verdict)

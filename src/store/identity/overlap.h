@@ -10,10 +10,12 @@ typedef struct {
     uint32_t new_rows; /* all, paired or not */
     uint32_t old_rows;
     bool reshaped; /* the two have other columns */
+    bool narrower; /* the new rows have only some of the old ones' */
 
     uint32_t equal;
     uint32_t equal_telling;
     uint32_t equal_rare;     /* with a text that neither side repeats */
+    uint32_t equal_in_step;  /* of those, as far from the one before on both sides */
     uint32_t equal_distinct; /* with fields, in which neither side repeats them */
 
     uint32_t id_alike; /* with one id and much the same text; the equal ones too */
@@ -35,6 +37,10 @@ typedef enum {
 } Verdict;
 
 Verdict overlap_judge(const Overlap *overlap);
+
+/* For exports of one table: whether each has rows that the other lacks, and only their order can
+ * show which of the equal rows are in both. */
+bool overlap_is_window(const Overlap *overlap);
 
 /* What is in doubt and what decides it, for a message. */
 const char *verdict_doubt(Verdict verdict);

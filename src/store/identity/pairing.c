@@ -2,6 +2,7 @@
 #include "store/identity/pairing.h"
 
 enum {
+    SHORTEST_RUN = 3,    /* of brief rows, that chance seldom makes */
     MOST_NAMESAKES = 16, /* rows with one id, to look through for a like text */
 };
 
@@ -91,14 +92,19 @@ static void weigh_id(Arrivals *arrivals, const RowPrint *old, const RowPrint *fr
     overlap->id_alike_rare += rare && !old->opening_is_long;
 }
 
-static uint32_t pair_equal(Arrivals *arrivals, const RowPrint *old, Overlap *overlap)
+static uint32_t pair_equal(Arrivals *arrivals, uint32_t number, Overlap *overlap)
 {
+    const RowPrint *old = &arrivals->rows[number].print;
     uint32_t at = find_free(arrivals, old, KEY_WHOLE);
     if (at == NO_ROW)
         return at;
     overlap->equal++;
     overlap->equal_telling += old->is_telling;
-    overlap->equal_rare += is_rare(arrivals, old, KEY_OPENING);
+    if (is_rare(arrivals, old, KEY_OPENING)) {
+        uint32_t shift = at - number;
+        overlap->equal_in_step += overlap->equal_rare++ && shift == arrivals->shift;
+        arrivals->shift = shift;
+    }
     overlap->equal_distinct += old->has_fields && is_rare(arrivals, old, KEY_WHOLE);
     if (old->keys[KEY_ID])
         weigh_id(arrivals, old, old, overlap);
@@ -131,11 +137,15 @@ static uint32_t pair_by_text(Arrivals *arrivals, const RowPrint *old, Overlap *o
     return at;
 }
 
+static bool is_weak(Arrivals *arrivals, const RowPrint *old, RowKey key)
+{
+    return key == KEY_WHOLE ? !is_rare(arrivals, old, key)
+                            : key == KEY_OPENING && !has_distinct_text(arrivals, old);
+}
+
 void arrivals_pair(Arrivals *arrivals, const uint32_t *olds, uint32_t count, GArray *pairs,
                    Overlap *overlap)
 {
-    static uint32_t (*const pair_by[KEY_COUNT])(Arrivals *, const RowPrint *, Overlap *) = {
-        [KEY_WHOLE] = pair_equal, [KEY_ID] = pair_by_id, [KEY_OPENING] = pair_by_text};
     arrivals->attempt++;
     for (uint32_t i = 0; i < count; i++) {
         for (RowKey key = 0; key < KEY_COUNT; key++) {
@@ -148,14 +158,67 @@ void arrivals_pair(Arrivals *arrivals, const uint32_t *olds, uint32_t count, GAr
     for (RowKey key = 0; key < KEY_COUNT; key++) {
         for (uint32_t i = 0; i < count; i++) {
             const RowPrint *old = &arrivals->rows[olds[i]].print;
-            uint32_t at = paired[i] ? NO_ROW : pair_by[key](arrivals, old, overlap);
+            uint32_t at = paired[i]          ? NO_ROW
+                          : key == KEY_WHOLE ? pair_equal(arrivals, olds[i], overlap)
+                          : key == KEY_ID    ? pair_by_id(arrivals, old, overlap)
+                                             : pair_by_text(arrivals, old, overlap);
             if (at == NO_ROW)
                 continue;
             paired[i] = true;
             arrivals->paired[at] = arrivals->attempt;
-            RowPair pair = {olds[i], arrivals->first + at, key,
-                            key == KEY_OPENING && !has_distinct_text(arrivals, old)};
+            RowPair pair = {i, at, key, is_weak(arrivals, old, key)};
             g_array_append_val(pairs, pair);
         }
+    }
+}
+
+typedef struct {
+    Arrivals *arrivals;
+    const uint32_t *olds;
+    uint32_t count;
+    bool *taken; /* of the old rows */
+} RunSearch;
+
+/* A place before the first row has wrapped around, and is past the last. */
+static bool continues_run(const RunSearch *search, uint32_t old, uint32_t fresh)
+{
+    const Arrivals *arrivals = search->arrivals;
+    return old < search->count && fresh < arrivals->count && !search->taken[old] &&
+           arrivals->paired[fresh] != arrivals->attempt &&
+           arrivals->rows[search->olds[old]].print.keys[KEY_WHOLE] ==
+               new_row(arrivals, fresh)->print.keys[KEY_WHOLE];
+}
+
+static void follow_run(RunSearch *search, RowPair seed, GArray *pairs)
+{
+    uint32_t back = 0, ahead = 0;
+    while (continues_run(search, seed.old + ahead, seed.fresh + ahead))
+        ahead++;
+    while (ahead && continues_run(search, seed.old - back - 1, seed.fresh - back - 1))
+        back++;
+    if (back + ahead < SHORTEST_RUN && !new_row(search->arrivals, seed.fresh)->print.is_telling)
+        return;
+    for (uint32_t i = 0; i < back + ahead; i++) {
+        RowPair pair = {seed.old - back + i, seed.fresh - back + i, KEY_WHOLE};
+        search->taken[pair.old] = true;
+        search->arrivals->paired[pair.fresh] = search->arrivals->attempt;
+        g_array_append_val(pairs, pair);
+    }
+}
+
+void arrivals_follow_runs(Arrivals *arrivals, const uint32_t *olds, uint32_t count, GArray *pairs)
+{
+    g_autoptr(GArray) found = g_array_copy(pairs);
+    g_autofree bool *taken = g_new0(bool, count);
+    RunSearch search = {arrivals, olds, count, taken};
+    arrivals->attempt++;
+    g_array_set_size(pairs, 0);
+    for (guint i = 0; i < found->len; i++) {
+        RowPair pair = g_array_index(found, RowPair, i);
+        if (pair.key != KEY_WHOLE && !taken[pair.old])
+            g_array_append_val(pairs, pair);
+        else if (pair.key == KEY_WHOLE &&
+                 (!pair.weak || new_row(arrivals, pair.fresh)->print.is_telling))
+            follow_run(&search, pair, pairs);
     }
 }
