@@ -140,7 +140,7 @@ static bool save(Call *call, const char *path, const GString *content)
     return false;
 }
 
-static bool write_answer(Call *call, const Asking *asking, const JitaiQuestion *question)
+bool asking_write(Call *call, const Asking *asking, AnswerWriter *write, const void *question)
 {
     JitaiLayout layout = {chosen_format(asking), (unsigned)asking->width,
                           asking->top ? 0 : UINT_MAX};
@@ -149,15 +149,20 @@ static bool write_answer(Call *call, const Asking *asking, const JitaiQuestion *
     if (!asking->output && isatty(STDOUT_FILENO) && layout.format &&
         !g_ascii_strcasecmp(layout.format, "xlsx"))
         return call_misused(call, "a workbook needs a file. Name one with -o answer.xlsx.");
+    g_autoptr(GString) content = g_string_new(NULL);
+    JitaiSink sink = asking->output ? (JitaiSink){collect, content} : call->sink;
+    return write(call, question, &layout, &sink) &&
+           (!asking->output || save(call, asking->output, content));
+}
+
+static bool write_answer(Call *call, const void *question, const JitaiLayout *layout,
+                         const JitaiSink *sink)
+{
     g_autoptr(JitaiKnowledge) knowledge = call_open_knowledge(call, call->operands[0]);
     JitaiAnalyzer *analyzer =
         knowledge && call_has_own_models(call) ? call_open_analyzer(call) : NULL;
-    g_autoptr(GString) content = g_string_new(NULL);
-    JitaiSink sink = asking->output ? (JitaiSink){collect, content} : call->sink;
-    return !call->error &&
-           jitai_ask(knowledge, analyzer, question, &layout, &sink,
-                     call->quiet ? NULL : &call->observer, &call->error) &&
-           (!asking->output || save(call, asking->output, content));
+    return !call->error && jitai_ask(knowledge, analyzer, question, layout, sink,
+                                     call->quiet ? NULL : &call->observer, &call->error);
 }
 
 bool asking_run(Call *call, Asking *asking, unsigned usual_top)
@@ -175,7 +180,7 @@ bool asking_run(Call *call, Asking *asking, unsigned usual_top)
     question.evidence = (uint32_t)asking->evidence;
     question.top = asking->top < 0 ? usual_top : (unsigned)asking->top;
     question.documents = asking->documents;
-    return write_answer(call, asking, &question);
+    return asking_write(call, asking, write_answer, &question);
 }
 
 static bool count_lines(void *lines, const char *data, size_t size)

@@ -34,6 +34,12 @@ void asking_add_filter_options(Call *call, Asking *asking);
 
 bool asking_wants_table(const Asking *asking);
 
+typedef bool AnswerWriter(Call *call, const void *question, const JitaiLayout *layout,
+                          const JitaiSink *sink);
+
+/* Has `write` write an answer in the format, and to the place, that the options chose. */
+bool asking_write(Call *call, const Asking *asking, AnswerWriter *write, const void *question);
+
 /* Asks the knowledge base that the first operand names, about the events of the others. Without
  * --top, it asks for `usual_top` results. */
 bool asking_run(Call *call, Asking *asking, unsigned usual_top);

@@ -1,23 +1,25 @@
 /* jitai links: prints what each document says caused what. */
+#include "asking.h"
 #include "commands.h"
+
+static bool write_links(Call *call, const void *asking, const JitaiLayout *layout,
+                        const JitaiSink *sink)
+{
+    JitaiLayout chosen = *layout;
+    chosen.rows = (unsigned)MAX(((const Asking *)asking)->top, 0);
+    JitaiCorpus *corpus = call_open_corpus(call, call->operands);
+    JitaiAnalyzer *analyzer = corpus ? call_open_analyzer(call) : NULL;
+    return analyzer && jitai_links(analyzer, corpus, call->threads, &chosen, sink, &call->observer,
+                                   &call->error);
+}
 
 static bool run(Call *call)
 {
-    JitaiLinksOptions options = {0};
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("format", 'f', &options.format, "FORMAT", "jsonl"),
-        {0},
-    };
-    call_add_options(call, entries);
+    Asking asking;
+    asking_add_output_options(call, &asking, true, "Show only the first N chains of a table");
     call_add_input_options(call);
     call_add_model_options(call);
-    if (!call_parse(call, 0, ANY_NUMBER))
-        return false;
-    options.threads = call->threads;
-    JitaiCorpus *corpus = call_open_corpus(call, call->operands);
-    JitaiAnalyzer *analyzer = corpus ? call_open_analyzer(call) : NULL;
-    return analyzer &&
-           jitai_links(analyzer, corpus, &options, &call->sink, &call->observer, &call->error);
+    return call_parse(call, 0, ANY_NUMBER) && asking_write(call, &asking, write_links, &asking);
 }
 
 const Command links_command = {
@@ -25,6 +27,6 @@ const Command links_command = {
     .operands = "[INPUT...]",
     .summary = "Show what each document says caused what.",
     .examples = "  echo ベルトが劣化して切れ、ファンが止まった。 | jitai links\n"
-                "  jitai links reports.csv --column 災害状況 --format jsonl\n",
+                "  jitai links reports.xlsx --column 災害状況 -o links.xlsx\n",
     .run = run,
 };

@@ -137,16 +137,6 @@ typedef struct {
 bool jitai_analyze(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiAnalyzeOptions *options,
                    const JitaiSink *sink, const JitaiObserver *observer, JitaiError **error);
 
-typedef struct {
-    const char *format; /* "table" (or NULL), "tsv", "csv", "jsonl", "xlsx", "dot" or "graphml" */
-    unsigned width;     /* the columns that a table must fit; 0 cuts nothing */
-    unsigned threads;   /* 0 takes all cores */
-} JitaiLinksOptions;
-
-/* Writes what each document says caused what, in the order of the corpus. See docs/links.md. */
-bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiLinksOptions *options,
-                 const JitaiSink *sink, const JitaiObserver *observer, JitaiError **error);
-
 /* ---- Mining: making and growing a knowledge base ----
  *
  * Each call builds a new file and then puts it in place, so that a failure leaves the old one whole
@@ -313,6 +303,20 @@ bool jitai_answer_write_rows(const JitaiAnswer *answer, const JitaiRowSink *sink
  * ("text", "cause", "measure", "outcome", "id" or "date"), and its first `rows` rows, up to 1,000.
  */
 JitaiAnswer *jitai_corpus_preview(JitaiCorpus *corpus, unsigned rows, JitaiError **error);
+
+/* ---- Links: what each document says caused what ----
+ *
+ * These need no knowledge base. docs/links.md gives the columns. A `threads` of 0 takes all cores.
+ */
+
+/* Writes the links in the order of the corpus: "jsonl", "csv" and "tsv" as they are found. */
+bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
+                 const JitaiLayout *layout, const JitaiSink *sink, const JitaiObserver *observer,
+                 JitaiError **error);
+
+/* The same as an answer that is kept. */
+JitaiAnswer *jitai_links_create(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
+                                const JitaiObserver *observer, JitaiError **error);
 
 /* ---- The report: one HTML file that opens offline ---- */
 

@@ -74,3 +74,10 @@ def test_a_path_and_a_method_of_the_paper(spark, tmp_path):
     top = jitai.spark.mine(text, tmp_path / "top.db", tmp_path / "pairs", method="weighted-pmi")
     alone = jitai.mine(text.read_text().splitlines(), method="weighted-pmi")
     assert summary(top.pairs()) == summary(alone.pairs()) != []
+
+
+def test_links_of_a_frame_equal_those_of_one_machine(spark):
+    frame = spark.createDataFrame([*TEXTS.items(), ("blank", None)], "id string, text string")
+    found = jitai.spark.links(frame, id_column="id").toPandas()
+    assert len(found) > 100
+    assert found.to_csv() == jitai.links(TEXTS).to_pandas().to_csv()

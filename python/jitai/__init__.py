@@ -5,7 +5,7 @@ print(knowledge.query("墜落", before=True))
 """
 
 from . import _library
-from .analysis import Analyzer, Argument, Bunsetsu, Event, Sentence, analyze
+from .analysis import Analyzer, Argument, Bunsetsu, Event, Sentence, analyze, links
 from .answer import Answer
 from .errors import Error, FileError, InputError, LimitError, ModelError, StoreError, UsageError
 from .knowledge import KnowledgeBase, merge, mine
@@ -30,6 +30,7 @@ __all__ = [
     "StoreError",
     "UsageError",
     "analyze",
+    "links",
     "merge",
     "mine",
 ]

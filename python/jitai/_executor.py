@@ -47,3 +47,14 @@ def work(models: Models, plan: bytes, pieces: Iterable[Piece]) -> Iterator[Piece
     task = library.Handle(pointer, library.task_destroy)
     for key, data in pieces:
         yield from _pieces_from(library.task_run, task, key, data, len(data))
+
+
+def find_links(models: Models, frames: Iterable[Any]) -> Iterator[Any]:
+    """A pandas frame of links for each frame of names and texts."""
+    for frame in frames:
+        rows = [{"name": name, "text": text} for name, text in frame.itertuples(index=False)]
+        found = analyzer_for(models).links(
+            rows, column="text", id_column="name", threads=1, progress=False
+        )
+        if found:
+            yield found.to_pandas()

@@ -12,6 +12,7 @@ from ctypes import (
     c_int,
     c_int64,
     c_size_t,
+    c_uint,
     c_uint64,
     c_void_p,
 )
@@ -117,6 +118,7 @@ analyzer_destroy = declare("analyzer_destroy", None, _P)
 analyze = declare_fallible(
     "analyze", c_bool, _P, _P, structs.AnalyzeOptions, structs.Sink, structs.Observer
 )
+links_create = declare_fallible("links_create", _P, _P, _P, c_uint, structs.Observer)
 
 mine_options_default = declare("mine_options_default", structs.MineOptions)
 method_parse = declare_fallible("method_parse", c_bool, c_char_p, POINTER(c_int))

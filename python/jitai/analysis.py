@@ -1,15 +1,16 @@
-"""Trees, events and deep cases."""
+"""Trees, events, deep cases and links."""
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from . import _library as library
 from . import _structs as structs
 from ._call import Call
 from ._corpus import open_corpus
-from .options import AnalyzeOptions, Documents, StrPath
+from .answer import Answer
+from .options import AnalyzeOptions, Documents, LinksOptions, StrPath
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -85,12 +86,25 @@ class Analyzer:
         """What `jitai analyze` prints for `text`."""
         return self._write(text, format, dict(options)).text()
 
+    def links(self, text: Documents, **options: Unpack[LinksOptions]) -> Answer:
+        """What each document says caused what. Here too a lone str is the text itself."""
+        rest: dict[str, Any] = dict(options)
+        call, threads = Call(rest.pop("progress", None)), rest.pop("threads", None) or 0
+        corpus = _corpus_of(text, rest)
+        if rest:
+            raise TypeError(f"links() has no option {next(iter(rest))!r}")
+        return Answer(call, partial(library.links_create, self._handle, corpus, threads))
+
     def _write(self, text: Documents, format: str, options: dict[str, Any]) -> Call:
         call = Call(options.pop("progress", None))
-        corpus = open_corpus(iter([text]) if isinstance(text, str) else text, options)
+        corpus = _corpus_of(text, options)
         settings = structs.fill(structs.AnalyzeOptions(), {**options, "format": format})
         call.run(library.analyze, self._handle, corpus, settings, call.sink())
         return call
+
+
+def _corpus_of(text: Documents, options: dict[str, Any]) -> library.Handle:
+    return open_corpus(iter([text]) if isinstance(text, str) else text, options)
 
 
 @cache
@@ -101,3 +115,8 @@ def default_analyzer() -> Analyzer:
 def analyze(text: Documents, **options: Unpack[AnalyzeOptions]) -> list[Sentence]:
     """Each sentence of `text` with its tree, events and deep cases, by the built-in models."""
     return default_analyzer().analyze(text, **options)
+
+
+def links(text: Documents, **options: Unpack[LinksOptions]) -> Answer:
+    """What each document of `text` says caused what, by the built-in models."""
+    return default_analyzer().links(text, **options)

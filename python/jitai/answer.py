@@ -44,13 +44,15 @@ class Answer(Sequence[Record]):
     """A sequence of dicts, each a line of the command's `--format jsonl`. It prints as a table."""
 
     def __init__(
-        self, knowledge: library.Handle, analyzer: library.Handle | None, question: structs.Question
+        self,
+        call: Call,
+        create: Callable[[structs.Observer], int],
+        holding: library.Handle | None = None,
     ) -> None:
-        def create(_: structs.Observer) -> None:
-            pointer = library.answer_create(knowledge, analyzer, question)
-            self._handle = library.Handle(pointer, library.answer_destroy)
+        def keep(observer: structs.Observer) -> None:
+            self._handle = library.Handle(create(observer), library.answer_destroy)
 
-        Call(progress=False).run(create, holding=knowledge)
+        call.run(keep, holding=holding)
         self._records: list[Record] = self._write("jsonl", notices=True).records()
 
     def __len__(self) -> int:

@@ -157,7 +157,12 @@ class KnowledgeBase:
     def _ask(self, topic: Topic, event: Wording | None, members: Mapping[str, Any]) -> Answer:
         members = {**_with_conditions(members), "topic": topic, "event": _wordings(event)}
         analyzer = self._analyzer._handle if self._analyzer else None
-        return Answer(self._handle, analyzer, structs.fill(structs.Question(), members))
+        handle, question = self._handle, structs.fill(structs.Question(), members)
+        return Answer(
+            Call(progress=False),
+            lambda _: library.answer_create(handle, analyzer, question),
+            handle,
+        )
 
 
 def mine(

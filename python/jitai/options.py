@@ -33,6 +33,10 @@ class RunOptions(TypedDict, total=False):
     progress: Progress
 
 
+class LinksOptions(InputOptions, RunOptions, total=False):
+    pass
+
+
 class AnalyzeOptions(InputOptions, RunOptions, total=False):
     explain: bool
 

@@ -38,6 +38,13 @@ COLUMNS = (
     "first struct<text: string, form: string>, second struct<text: string, form: string>, "
     "relation string, score double, count long, documents long"
 )
+LINK_COLUMNS = (
+    "document string, relation string, confidence double, modality string, marker string"
+    + "".join(
+        f", {side} string, {side}_state string, {side}_thing string, {side}_begin long, {side}_end long"
+        for side in ("cause", "effect")
+    )
+)
 
 
 def mine(
@@ -61,7 +68,7 @@ def mine(
     `pieces` is the number of parts that the counts are cut into; by default it follows their size.
     """
     frame = documents if hasattr(documents, "rdd") else _load(str(documents), input_format)
-    paths = tuple(sorted((name, str(path)) for name, path in (models or {}).items()))
+    paths = _model_paths(models)
     run = _Run(_name_and_text(frame, column, id_column), paths, split, str(parquet), top, force)
 
     def drive(analyzer: object, _: object, *arguments: object) -> None:
@@ -73,6 +80,24 @@ def mine(
                 raise run.failure
 
     return _create(drive, executor.analyzer_for(paths), None, output, {**options, "force": force})
+
+
+def links(
+    documents: DataFrame,
+    *,
+    column: str | None = None,
+    id_column: str | None = None,
+    models: Mapping[str, StrPath] | None = None,
+) -> DataFrame:
+    """A row for each link, with the columns of `jitai links --format csv`. It also runs through
+    Spark Connect; the executors need pandas and PyArrow."""
+    paths = _model_paths(models)
+    rows = _name_and_text(documents, column, id_column)
+    return rows.mapInPandas(lambda frames: executor.find_links(paths, frames), LINK_COLUMNS)
+
+
+def _model_paths(models: Mapping[str, StrPath] | None) -> Models:
+    return tuple(sorted((name, str(path)) for name, path in (models or {}).items()))
 
 
 def _load(path: str, input_format: str | None) -> DataFrame:

@@ -104,7 +104,7 @@ static void deliver_stretch(Worker *worker, const CorpusJob *job, const Stretch 
     if (!job->story)
         return;
     if (!stretch->first)
-        linker_begin(worker->linker);
+        linker_begin(worker->linker, job->only_links);
     link_stretch(worker->linker, stretch, passages);
     if (stretch->closes) {
         Story story = linker_finish(worker->linker);

@@ -84,6 +84,17 @@ Datum *answer_list(JitaiAnswer *answer, uint32_t count, Datum *list)
     return items;
 }
 
+void answer_take_rows(JitaiAnswer *answer, JitaiAnswer *other)
+{
+    for (guint i = 0; i < answer->tables->len; i++) {
+        const GArray *cells = ((const AnswerTable *)other->tables->pdata[i])->cells;
+        g_array_append_vals(((AnswerTable *)answer->tables->pdata[i])->cells, cells->data,
+                            cells->len);
+    }
+    g_ptr_array_set_size(other->tables, 0);
+    arena_take_over(&answer->arena, &other->arena);
+}
+
 Datum answer_text(JitaiAnswer *answer, Text text)
 {
     return text.size ? datum_text(arena_copy(&answer->arena, text)) : NO_DATUM;

@@ -114,6 +114,9 @@ AnswerTable *answer_add_table(JitaiAnswer *answer, const char *name, Audience au
 void answer_add_row(AnswerTable *table, const Datum *cells);
 #define ANSWER_ROW(table, ...) answer_add_row(table, (Datum[]){__VA_ARGS__})
 
+/* Moves the rows of `other`, which has the same tables, to the ends of these. */
+void answer_take_rows(JitaiAnswer *answer, JitaiAnswer *other);
+
 static inline uint32_t answer_row_count(const AnswerTable *table)
 {
     return table->cells->len / table->column_count;

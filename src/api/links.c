@@ -1,61 +1,100 @@
-/* jitai_links: takes a corpus to its stories, and prints their links. */
+/* Takes a corpus to its stories, and their links to an answer or straight to the caller. */
 #include "analysis/batches.h"
-#include "base/json.h"
+#include "answer/link_tables.h"
+#include "output/answer/formats.h"
 
-static void *create_page(void *context G_GNUC_UNUSED)
+typedef struct {
+    Audience audience;
+    JitaiAnswer *whole;         /* NULL where each batch is written as it comes */
+    const AnswerFormat *format; /* of those */
+    const JitaiSink *sink;
+} LinksRun;
+
+typedef struct {
+    const LinksRun *run;
+    JitaiAnswer *answer;
+    GString *written;
+} LinksBatch;
+
+static void *create_batch(void *context)
 {
-    return g_string_new(NULL);
+    const LinksRun *run = context;
+    LinksBatch *batch = g_new(LinksBatch, 1);
+    *batch = (LinksBatch){run, link_tables_create(run->audience), g_string_new(NULL)};
+    return batch;
 }
 
-static void destroy_page(void *page)
+static void destroy_batch(void *pointer)
 {
-    g_string_free(page, TRUE);
+    LinksBatch *batch = pointer;
+    answer_destroy(batch->answer);
+    g_string_free(batch->written, TRUE);
+    g_free(batch);
 }
 
-static void write_side(GString *out, const char *name, const Side *side, Text text)
+static void add_story(void *pointer, const Document *document, const Story *story)
 {
-    json_open_object(out, name);
-    json_integer(out, "begin", g_utf8_strlen(text.data, side->begin));
-    json_integer(out, "end", g_utf8_strlen(text.data, side->end));
-    json_text(out, "text", side->text);
-    json_text_or_null(out, "thing", side->thing.text);
-    json_text(out, "state", side->state.text);
-    json_close_object(out);
+    const LinksBatch *batch = pointer;
+    link_tables_add(batch->answer, document->name, document->text, story);
 }
 
-static void write_story(void *out, const Document *document, const Story *story)
+static void render_batch(void *pointer)
 {
-    for (const Link *link = story->links; link < story->links + story->link_count; link++) {
-        json_open_object(out, NULL);
-        json_text(out, "document", document->name);
-        json_text(out, "relation", text_of(link_kind_name(link->kind)));
-        json_rounded(out, "confidence", link->confidence, 2);
-        json_text(out, "modality", text_of(modality_name(link->modality)));
-        json_text_or_null(out, "marker", link->marker);
-        write_side(out, "cause", &story->sides[link->cause], document->text);
-        write_side(out, "effect", &story->sides[link->effect], document->text);
-        json_close_object(out);
-        g_string_append_c(out, '\n');
-    }
+    const LinksBatch *batch = pointer;
+    if (!batch->run->whole)
+        answer_render_more(batch->answer, batch->run->format, batch->written);
 }
 
-static bool print_page(void *sink, void *pointer, JitaiError **error)
+static bool finish_batch(void *context, void *pointer, JitaiError **error)
 {
-    const GString *page = pointer;
-    return sink_write(sink, page->str, page->len, error);
+    const LinksRun *run = context;
+    const LinksBatch *batch = pointer;
+    if (run->whole)
+        answer_take_rows(run->whole, batch->answer);
+    return run->whole || sink_write(run->sink, batch->written->str, batch->written->len, error);
 }
 
-bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiLinksOptions *options,
-                 const JitaiSink *sink, const JitaiObserver *observer, JitaiError **error)
+static bool find_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads, LinksRun run,
+                       const JitaiObserver *observer, JitaiError **error)
 {
     CorpusJob job = {
         .depth = DEPTH_ROLES,
-        .threads = options->threads,
-        .create_batch = create_page,
-        .story = write_story,
-        .finish_batch = print_page,
-        .destroy_batch = destroy_page,
-        .context = (void *)sink,
+        .threads = threads,
+        .create_batch = create_batch,
+        .story = add_story,
+        .only_links = true,
+        .close_batch = render_batch,
+        .finish_batch = finish_batch,
+        .destroy_batch = destroy_batch,
+        .context = &run,
     };
-    return analyze_corpus(analyzer, corpus, &job, observer, error);
+    if (!analyze_corpus(analyzer, corpus, &job, observer, error))
+        return false;
+    if (run.whole && !answer_row_count(run.whole->tables->pdata[0]))
+        answer_note(run.whole, "No document tells a cause or a setting.");
+    return true;
+}
+
+JitaiAnswer *jitai_links_create(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
+                                const JitaiObserver *observer, JitaiError **error)
+{
+    g_autoptr(JitaiAnswer) answer = link_tables_create(FOR_ALL);
+    bool done = find_links(analyzer, corpus, threads, (LinksRun){FOR_ALL, answer}, observer, error);
+    return done ? g_steal_pointer(&answer) : NULL;
+}
+
+bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
+                 const JitaiLayout *layout, const JitaiSink *sink, const JitaiObserver *observer,
+                 JitaiError **error)
+{
+    const AnswerFormat *format = answer_format_named(layout ? layout->format : NULL, true, error);
+    if (!format)
+        return false;
+    Audience audience = format->is_graph ? FOR_JSON : format->audience;
+    g_autoptr(JitaiAnswer) answer = link_tables_create(audience);
+    LinksRun run = {audience, format->streams ? NULL : answer, format, sink};
+    /* Where the rows follow, the empty answer writes their header. */
+    return (run.whole || answer_write(answer, layout, sink, observer, error)) &&
+           find_links(analyzer, corpus, threads, run, observer, error) &&
+           (!run.whole || answer_write(answer, layout, sink, observer, error));
 }

@@ -72,6 +72,18 @@ Text arena_copy(Arena *arena, Text text)
     return arena_join(arena, text, (Text){0});
 }
 
+void arena_take_over(Arena *arena, Arena *other)
+{
+    if (!other->chunk)
+        return;
+    ArenaChunk *oldest = other->chunk;
+    while (oldest->previous)
+        oldest = oldest->previous;
+    oldest->previous = arena->chunk;
+    *arena = *other;
+    *other = (Arena){0};
+}
+
 static void free_chunks(ArenaChunk *chunk)
 {
     while (chunk) {

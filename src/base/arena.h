@@ -21,6 +21,9 @@ void *arena_alloc0(Arena *arena, size_t size);
 Text arena_copy(Arena *arena, Text text);
 Text arena_join(Arena *arena, Text first, Text second);
 
+/* Keeps what `other` has handed out for as long as its own, and leaves `other` empty. */
+void arena_take_over(Arena *arena, Arena *other);
+
 /* Takes everything back and keeps a chunk for reuse. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct {
@@ -100,4 +101,20 @@ static inline void text_append(GString *buffer, Text text)
 static inline bool starts_character(char byte)
 {
     return (byte & 0xc0) != 0x80;
+}
+
+/* Turns offsets in bytes into code points, quickly when each is near the last. */
+typedef struct {
+    Text text;
+    size_t offset;
+    size_t count;
+} CodePoints;
+
+static inline uint32_t code_points_before(CodePoints *counter, size_t offset)
+{
+    for (; counter->offset < offset; counter->offset++)
+        counter->count += starts_character(counter->text.data[counter->offset]);
+    while (counter->offset > offset)
+        counter->count -= starts_character(counter->text.data[--counter->offset]);
+    return (uint32_t)counter->count;
 }

@@ -15,6 +15,7 @@ struct Linker {
     GArray *links[2]; /* of Link: the told ones, and the doubtful */
     GString *buffer;
     Arena arena;
+    bool only_links;
 };
 
 Linker *linker_create(const LinkModel *model)
@@ -133,7 +134,7 @@ static void tell_scene(Linker *linker)
     for (int32_t i = 0; i < (int32_t)scene->count; i++) {
         bool in_link = linked[i] || suspected[i];
         sides[i] = linker->sides->len;
-        if (!in_link && !tells_something(linker, i))
+        if (linker->only_links ? !linked[i] : !in_link && !tells_something(linker, i))
             continue;
         SidePlan plan = {i, choose_first(linker, i, linked), choose_thing(linker, i, in_link)};
         Side side = side_word(scene, plan, linker->buffer, &linker->arena);
@@ -141,6 +142,8 @@ static void tell_scene(Linker *linker)
     }
     for (guint i = 0; i < linker->chosen->len; i++) {
         const NodeLink *found = &chosen[i];
+        if (linker->only_links && !found->told)
+            continue;
         Link link = {sides[found->cause],
                      sides[found->effect],
                      found->kind,
@@ -151,8 +154,9 @@ static void tell_scene(Linker *linker)
     }
 }
 
-void linker_begin(Linker *linker)
+void linker_begin(Linker *linker, bool only_links)
 {
+    linker->only_links = only_links;
     g_array_set_size(linker->sides, 0);
     g_array_set_size(linker->links[0], 0);
     g_array_set_size(linker->links[1], 0);

@@ -11,7 +11,8 @@ typedef struct Linker Linker;
 Linker *linker_create(const LinkModel *model);
 void linker_destroy(Linker *linker);
 
-void linker_begin(Linker *linker);
+/* With `only_links`, the story has only the told links and their sides. */
+void linker_begin(Linker *linker, bool only_links);
 
 /* Takes the document's next sentence, which must last until the next break. */
 void linker_add(Linker *linker, SceneSentence sentence);

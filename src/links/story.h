@@ -45,3 +45,6 @@ typedef struct {
 } Story;
 
 const char *link_kind_name(LinkKind kind);
+
+/* The confidence as the double that prints as its hundredths. */
+double link_confidence(const Link *link);

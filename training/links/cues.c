@@ -4,7 +4,7 @@
 #include "learn.h"
 
 #define LEAST_COUNT KNOB("MINC", 3)
-#define RARE_COUNT KNOB("RARE", 12) /* a feature of this count is left out half the time */
+#define RARE_COUNT KNOB("RARE", 5) /* a feature of this count is left out half the time */
 #define LEAST_CHANCE KNOB("CHANCE", 0.1)
 
 typedef struct {

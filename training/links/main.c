@@ -53,7 +53,7 @@ static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path,
         optimizer_create(model->matrices, LINK_MATRIX_COUNT, (uint64_t)KNOB("SEED", 1));
     for (int i = 0; i < LINK_MATRIX_COUNT; i++) {
         Gait *gait = &optimizer->slopes[i].gait;
-        gait->rate *= model->matrices[i].kind == MATRIX_LAYER ? KNOB("LRL", 1) : KNOB("LRT", 1);
+        gait->rate *= model->matrices[i].kind == MATRIX_LAYER ? KNOB("LRL", 1) : KNOB("LRT", 3);
         gait->decay =
             model->matrices[i].kind == MATRIX_LAYER ? KNOB("WDL", 0.06) : KNOB("WDT", 0.06);
     }
@@ -77,7 +77,7 @@ static bool apply(JitaiAnalyzer *analyzer, const char *documents, JitaiError **e
     JitaiCorpusOptions options = {.columns = (const char *[]){"text", NULL}, .id_column = "id"};
     JitaiCorpus *corpus = jitai_corpus_create(&options, error);
     bool done = corpus && jitai_corpus_add_path(corpus, documents, error) &&
-                jitai_links(analyzer, corpus, &(JitaiLinksOptions){.format = "jsonl", .threads = 1},
+                jitai_links(analyzer, corpus, 1, &(JitaiLayout){"jsonl"},
                             &(JitaiSink){print, stdout}, NULL, error);
     jitai_corpus_destroy(corpus);
     return done;

@@ -6,10 +6,10 @@
 
 static const AnswerFormat formats[] = {
     {"table", render_table, FOR_PEOPLE, .has_notes = true},
-    {"tsv", render_tsv, FOR_ROWS},
-    {"csv", render_csv, FOR_ROWS},
+    {"tsv", render_tsv, FOR_ROWS, .streams = true},
+    {"csv", render_csv, FOR_ROWS, .streams = true},
     {"xlsx", render_xlsx, FOR_ROWS | FOR_PEOPLE},
-    {"jsonl", render_jsonl, FOR_JSON},
+    {"jsonl", render_jsonl, FOR_JSON, .streams = true},
     {"json", render_json, FOR_ALL, .has_notes = true},
     {"dot", render_dot, .is_graph = true},
     {"graphml", render_graphml, .is_graph = true},
@@ -53,6 +53,13 @@ bool answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, const Ji
     if (!format->has_notes)
         notice_notes(answer, observer);
     return true;
+}
+
+void answer_render_more(const JitaiAnswer *answer, const AnswerFormat *format, GString *out)
+{
+    Output output = {.buffer = out, .started = true};
+    format->render(answer, &output);
+    arena_free(&output.arena);
 }
 
 static JitaiCell public_cell(const char *column, Datum datum, Arena *arena)

@@ -20,6 +20,7 @@ typedef struct {
     Audience audience; /* whose cells it reads */
     bool has_notes;    /* else they go to the observer */
     bool is_graph;
+    bool streams; /* more rows may follow it */
 } AnswerFormat;
 
 /* NULL names the table for people. */
@@ -31,6 +32,9 @@ bool answer_is_graph(const JitaiAnswer *answer);
 /* `layout` may be NULL. */
 bool answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, const JitaiSink *sink,
                   const JitaiObserver *observer, JitaiError **error);
+
+/* Appends the rows to those of an earlier answer with the same tables, in a format that streams. */
+void answer_render_more(const JitaiAnswer *answer, const AnswerFormat *format, GString *out);
 
 bool answer_write_rows(const JitaiAnswer *answer, const JitaiRowSink *sink,
                        const JitaiObserver *observer, JitaiError **error);

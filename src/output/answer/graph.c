@@ -20,6 +20,8 @@ static const char graphml_start[] =
     "  <key id=\"score\" for=\"edge\" attr.name=\"score\" attr.type=\"double\"/>\n"
     "  <key id=\"count\" for=\"edge\" attr.name=\"count\" attr.type=\"long\"/>\n"
     "  <key id=\"documents\" for=\"edge\" attr.name=\"documents\" attr.type=\"long\"/>\n"
+    "  <key id=\"document\" for=\"edge\" attr.name=\"document\" attr.type=\"string\"/>\n"
+    "  <key id=\"confidence\" for=\"edge\" attr.name=\"confidence\" attr.type=\"double\"/>\n"
     "  <graph edgedefault=\"directed\">\n";
 
 typedef struct {

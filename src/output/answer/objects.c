@@ -2,26 +2,19 @@
 #include "base/json.h"
 #include "output/answer/formats.h"
 
-static int64_t count_characters(Text text, size_t end)
-{
-    int64_t count = 0;
-    for (size_t i = 0; i < end; i++)
-        count += starts_character(text.data[i]);
-    return count;
-}
-
 static void write_quote(GString *out, const Quote *quote)
 {
     json_open_object(out, NULL);
     json_text(out, "document", quote->name);
     json_text(out, "text", quote->text);
     json_open_list(out, "spans");
+    CodePoints counter = {quote->text};
     for (const ByteRange *mark = quote->marks; mark < quote->marks + 2; mark++) {
         if (mark->begin == mark->end)
             continue;
         json_open_object(out, NULL);
-        json_integer(out, "begin", count_characters(quote->text, mark->begin));
-        json_integer(out, "end", count_characters(quote->text, mark->end));
+        json_integer(out, "begin", code_points_before(&counter, mark->begin));
+        json_integer(out, "end", code_points_before(&counter, mark->end));
         json_close_object(out);
     }
     json_close_list(out);

@@ -15,7 +15,7 @@ static void flush(Output *output)
 
 bool output_flow(Output *output)
 {
-    if (output->buffer->len >= BUFFER_SIZE)
+    if (output->sink && output->buffer->len >= BUFFER_SIZE)
         flush(output);
     arena_reset(&output->arena);
     return !output->error;

@@ -4,12 +4,12 @@
 #include "answer/answer.h"
 
 typedef struct {
-    const JitaiSink *sink;
-    unsigned width;  /* that a table for people must fit; 0 cuts nothing */
-    unsigned rows;   /* the most that it shows of each table; 0 leaves it to the table */
-    GString *buffer; /* what is not yet written */
-    bool started;    /* something has been written */
-    Arena arena;     /* for one row */
+    const JitaiSink *sink; /* NULL keeps all in the buffer */
+    unsigned width;        /* that a table for people must fit; 0 cuts nothing */
+    unsigned rows;         /* the most that it shows of each table; 0 leaves it to the table */
+    GString *buffer;       /* what is not yet written */
+    bool started;          /* something has been written */
+    Arena arena;           /* for one row */
     JitaiError *error;
 } Output;
 

@@ -85,9 +85,10 @@ static void write_lines(const JitaiAnswer *answer, Output *output, bool csv)
     g_auto(FlatRows) rows = flat_rows(answer);
     for (uint32_t i = 0; i < rows.column_count; i++)
         rows.cells[i] = datum_string(rows.columns[i].name);
-    do
+    if (!output->started)
         write_line(output, rows.cells, rows.column_count, csv);
-    while (output_flow(output) && flat_rows_next(&rows, &output->arena));
+    while (output_flow(output) && flat_rows_next(&rows, &output->arena))
+        write_line(output, rows.cells, rows.column_count, csv);
 }
 
 void render_tsv(const JitaiAnswer *answer, Output *output)
@@ -98,6 +99,7 @@ void render_tsv(const JitaiAnswer *answer, Output *output)
 void render_csv(const JitaiAnswer *answer, Output *output)
 {
     /* Without a byte order mark, Excel reads a CSV file as CP932. */
-    text_append(output->buffer, TEXT("\xef\xbb\xbf"));
+    if (!output->started)
+        text_append(output->buffer, TEXT("\xef\xbb\xbf"));
     write_lines(answer, output, true);
 }
