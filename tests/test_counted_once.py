@@ -202,6 +202,13 @@ def test_a_doubt_is_refused_and_an_option_decides(jitai, mine, files, options, r
     assert count() == len(files[0]) + len(files[1])
 
 
+def test_hundreds_of_files_may_each_start_their_numbering_afresh(mine):
+    texts = [f"{chr(0x4E00 + n) * 3}が{chr(0x6000 + n) * 3}した。" for n in range(900)]
+    files = [numbered(texts[i : i + 3]) for i in range(0, 900, 3)]
+    mine(*files, [*files[0], [4, "受付", texts[4]]], options=BY_ID)
+    assert count() == 901
+
+
 def test_ids_named_later_serve_for_the_old_rows_too(jitai, mine):
     mine(OLD)
     assert "replaced: 20" in jitai("add", "kb.db", save("later.csv", EDITED), *BY_ID).stderr

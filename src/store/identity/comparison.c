@@ -8,7 +8,7 @@ enum {
     REACH = 256,
 };
 
-/* The earlier rows of one series that share a key with a new one. */
+/* The earlier rows of one series that share a key with a new one, or stand near one that does. */
 typedef struct {
     uint32_t series;
     GArray *rows;
@@ -31,8 +31,24 @@ static void gather_sharing(const Ledger *ledger, const Arrivals *arrivals, Map *
             for (uint32_t at = latest ? *latest : NO_ROW; at != NO_ROW && left--;
                  at = row_at(ledger, at)->older[key]) {
                 if (is_free(ledger, row_at(ledger, at)))
-                    *(uint32_t *)map_insert(sharing, at, NULL) = at;
+                    map_insert(sharing, at, NULL);
             }
+        }
+    }
+}
+
+/* A row that was within reach brings its neighbours, so that no file is judged by a scrap of it. */
+static void gather_neighbours(const Ledger *ledger, uint32_t most, Map *sharing)
+{
+    for (uint32_t i = 0, count = sharing->count; i < count; i++) {
+        uint32_t start = (uint32_t)map_key_at(sharing, i);
+        for (int step = -1; step <= 1; step += 2) {
+            bool added = true;
+            for (uint32_t at = start + step, left = most;
+                 added && left && at < ledger->earlier &&
+                 row_at(ledger, at)->series == row_at(ledger, start)->series;
+                 at += step, left--)
+                map_insert(sharing, at, &added);
         }
     }
 }
@@ -45,13 +61,16 @@ static void clear_kin(void *kin)
 /* The series that shares most comes first, and so has the first pick. */
 static GArray *find_kin(const Ledger *ledger, const Arrivals *arrivals)
 {
-    g_auto(Map) sharing = MAP_OF(uint32_t);
+    g_auto(Map) sharing = MAP_OF(bool);
     gather_sharing(ledger, arrivals, &sharing);
+    gather_neighbours(ledger, arrivals->count, &sharing);
     g_auto(Map) places = MAP_OF(uint32_t);
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Kin));
     g_array_set_clear_func(all, clear_kin);
     for (uint32_t i = 0; i < sharing.count; i++) {
-        uint32_t row = *(const uint32_t *)map_value_at(&sharing, i);
+        uint32_t row = (uint32_t)map_key_at(&sharing, i);
+        if (!is_free(ledger, row_at(ledger, row)))
+            continue;
         Kin kin = {ledger_series(ledger, row_at(ledger, row)->series)};
         uint32_t *place = map_insert(&places, kin.series, NULL);
         if (!*place) {

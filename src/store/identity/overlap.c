@@ -19,7 +19,7 @@ static Verdict judge_ids(const Overlap *overlap)
         return VERDICT_DOUBT_TEXTS;
     if (convincing >= unlike || overlap->id_alike >= 9 * unlike)
         return VERDICT_SAME;
-    bool afresh = unlike >= (overlap->unlike_at_start ? 2 : 5) && 10 * convincing <= unlike;
+    bool afresh = unlike >= (overlap->unlike_at_start ? 2 : 5) && 4 * convincing <= unlike;
     return afresh ? VERDICT_DISTINCT : VERDICT_DOUBT_IDS;
 }
 
