@@ -21,6 +21,8 @@ static void add_ranking_options(Call *call, Mining *mining)
         OPTION_PATH("synonyms", 0, &options->synonyms, "FILE",
                     "Wordings of one event on each line, joined by = or tabs"),
         OPTION_PATH("ignore", 0, &options->ignore, "FILE", "Events to leave out, one a line"),
+        OPTION_PATH("codebook", 0, &options->codebook, "FILE",
+                    "Your merges, splits and names for the rows of causes"),
         OPTION_INTEGER("iterations", 0, &options->iterations, "M", "Rounds of bootstrapping"),
         OPTION_INTEGER("pairs-per-iteration", 0, &options->pairs_per_iteration, "N",
                        "Pairs that each round adds to the seeds"),

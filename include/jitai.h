@@ -170,6 +170,7 @@ typedef struct {
     unsigned threads;        /* 0 takes all cores */
     bool force;              /* replace an existing file */
     JitaiRepeats repeats;
+    const char *codebook;    /* path: corrections to concepts and to the rows of causes */
 } JitaiMineOptions;
 
 JitaiMineOptions jitai_mine_options_default(void);

@@ -91,6 +91,7 @@ class MineOptions(Structure):
         ("threads", c_uint),
         ("force", c_bool),
         ("repeats", c_int),
+        ("codebook", c_char_p),
     ]
 
 

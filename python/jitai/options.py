@@ -46,6 +46,7 @@ class RankOptions(RunOptions, total=False):
     seeds: StrPath
     synonyms: StrPath
     ignore: StrPath
+    codebook: StrPath
     iterations: int
     pairs_per_iteration: int
     max_distance: int

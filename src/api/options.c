@@ -1,6 +1,7 @@
 /* Turns a caller's mining options into the settings of a ranking. */
 #include "api/options.h"
 
+#include "concepts/codebook.h"
 #include "input/bytes/stream.h"
 #include "mining/builtin.h"
 #include "mining/pattern.h"
@@ -46,6 +47,7 @@ void options_list_paths(const JitaiMineOptions *options, const char *paths[LIST_
     paths[LIST_SEEDS] = options->seeds;
     paths[LIST_SYNONYMS] = options->synonyms;
     paths[LIST_IGNORE] = options->ignore;
+    paths[LIST_CODEBOOK] = options->codebook;
 }
 
 static bool read_list(const char *path, Arena *arena, Text *list, JitaiError **error)
@@ -97,14 +99,16 @@ bool options_settle(const JitaiMineOptions *options, const Settings *inherited, 
         if (paths[i] && !read_list(paths[i], arena, &settings->lists[i], error))
             return false;
     }
-    return true;
+    CodebookFile given = {settings->lists[LIST_CODEBOOK], options->codebook}, none = {0};
+    g_autoptr(Codebook) checked = codebook_read(given, none, none, error);
+    return checked;
 }
 
 bool options_change_ranking(const JitaiMineOptions *options)
 {
     return options->method != JITAI_METHOD_UNSET || options->iterations >= 0 ||
            options->pairs_per_iteration >= 0 || options->max_distance >= 0 || options->seeds ||
-           options->synonyms || options->ignore;
+           options->synonyms || options->ignore || options->codebook;
 }
 
 bool options_agree(const JitaiMineOptions *options, const Settings *ours, const char *our_path,
@@ -131,6 +135,8 @@ bool options_agree(const JitaiMineOptions *options, const Settings *ours, const 
          options->synonyms || text_equal(ours->lists[LIST_SYNONYMS], theirs->lists[LIST_SYNONYMS])},
         {"ignore",
          options->ignore || text_equal(ours->lists[LIST_IGNORE], theirs->lists[LIST_IGNORE])},
+        {"codebook",
+         options->codebook || text_equal(ours->lists[LIST_CODEBOOK], theirs->lists[LIST_CODEBOOK])},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
         if (!settings[i].settled)

@@ -4,6 +4,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "base/arena.h"
 #include "base/error.h"
 
 /* Passes on a result of Zstandard's, so that too little memory is never taken for damage. */
@@ -21,3 +22,9 @@ static inline ZSTD_CCtx *zstd_compressor_create(void)
         g_error(OUT_OF_MEMORY);
     return compressor;
 }
+
+/* Appends one frame with a checksum, made quickly rather than small. */
+void compress_append(GString *out, Text plain);
+
+/* False if the frame is damaged, or would take more than `limit` bytes of `arena`. */
+bool decompress(Text frame, size_t limit, Arena *arena, Text *plain);

@@ -9,7 +9,7 @@ typedef struct Codebook Codebook;
 
 typedef struct {
     Text text;        /* may be empty */
-    const char *path; /* for messages; may be NULL */
+    const char *path; /* for messages; NULL for a stored text, whose bad lines are passed over */
 } CodebookFile;
 
 /* Each line of `synonyms` reads as a line that starts with "same", and of `ignore` with "ignore".
@@ -18,6 +18,10 @@ Codebook *codebook_read(CodebookFile codebook, CodebookFile synonyms, CodebookFi
                         JitaiError **error);
 void codebook_free(Codebook *codebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Codebook, codebook_free)
+
+/* A codebook names the reports that it moves. If it has any, tell it every document's name. */
+bool codebook_moves_reports(const Codebook *codebook);
+void codebook_name_report(Codebook *codebook, uint32_t document, Text name);
 
 typedef enum {
     EDIT_MERGE,  /* the rows of `items` become one, called `name`; with one item it is a renaming */
@@ -40,3 +44,7 @@ typedef struct {
 /* Adds an edit at the end of a codebook's text. Later lines overrule earlier ones, so cutting the
  * text back to its old length undoes it. */
 void codebook_append(GString *text, const Edit *edit);
+
+/* Its two halves: the heading, unless the text is under that one already, and the unended line. */
+void codebook_append_heading(GString *text, Text scope);
+void codebook_append_line(GString *text, const Edit *edit);

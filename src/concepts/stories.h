@@ -7,6 +7,14 @@
 /* It keeps what it works out, so one thread uses it at a time. */
 typedef struct Stories Stories;
 
+Stories *stories_create(void);
+void stories_destroy(Stories *stories);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stories, stories_destroy)
+
+/* Takes the sheet that starts at `*document_count`, and adds its documents to that. False if it is
+ * damaged. */
+bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count);
+
 #define NO_SIDE UINT32_MAX
 
 /* A side of a document's Story, or with NO_SIDE the whole document. */

@@ -9,6 +9,7 @@ typedef enum {
     LIST_SEEDS,
     LIST_SYNONYMS,
     LIST_IGNORE,
+    LIST_CODEBOOK,
     LIST_COUNT,
 } UserList;
 

@@ -51,6 +51,8 @@ void knowledge_close(JitaiKnowledge *knowledge)
     g_hash_table_unref(knowledge->statements);
     database_close(knowledge->database);
     lexicon_destroy(knowledge->lexicon);
+    stories_destroy(knowledge->stories);
+    codebook_free(knowledge->codebook);
     arena_free(&knowledge->arena);
     arena_free(&knowledge->latest.arena);
     arena_free(&knowledge->terms.arena);

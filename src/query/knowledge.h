@@ -5,6 +5,7 @@
 #pragma once
 
 #include "answer/datum.h"
+#include "concepts/stories.h"
 #include "jitai.h"
 #include "mining/lexicon.h"
 #include "mining/place.h"
@@ -23,6 +24,8 @@ struct JitaiKnowledge {
     uint32_t document_count; /* every id is below it */
     bool has_records;        /* false for a cluster's base: no blocks, cells or terms */
     Lexicon *lexicon;        /* NULL until an event has been typed */
+    Stories *stories; /* these two are NULL until query/stories.h reads them */
+    Codebook *codebook;
     JitaiAnalyzer *analyzer; /* its own, if it was given none */
 
     GHashTable *statements;

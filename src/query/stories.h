@@ -7,3 +7,6 @@
 /* Both are read when first asked for and last as long as the handle. NULL on failure. */
 Stories *knowledge_stories(JitaiKnowledge *knowledge);
 const Codebook *knowledge_codebook(JitaiKnowledge *knowledge);
+
+/* From now on the handle answers by this codebook, in place of the one that the base remembers. */
+bool knowledge_use_codebook(JitaiKnowledge *knowledge, CodebookFile file, JitaiError **error);

@@ -6,12 +6,7 @@
 
 bool block_decompress(Text data, Arena *arena, Text *plain)
 {
-    unsigned long long size = ZSTD_getFrameContentSize(data.data, data.size);
-    if (size > LARGEST_BLOCK)
-        return false;
-    char *bytes = arena_alloc(arena, size);
-    *plain = (Text){bytes, size};
-    return zstd_result(ZSTD_decompress(bytes, size, data.data, data.size)) == size;
+    return decompress(data, LARGEST_BLOCK, arena, plain);
 }
 
 const Part *parts_read(ByteReader *in, Text text, Arena *arena, uint32_t *count)

@@ -4,6 +4,7 @@
 
 #include "base/compression.h"
 #include "base/hash.h"
+#include "concepts/sheet.h"
 #include "store/runner.h"
 #include "store/term.h"
 
@@ -126,12 +127,16 @@ static bool invert_blocks(const Task *task)
 {
     Inversion inversion = {task->ranking->lexicon, task->arena, MAP_OF(Spelled)};
     bool sound = true;
+    g_auto(SheetWriter) stories = sheet_writer_create();
     Text blocks = task->input;
     for (Row row; sound && row_next(&blocks, &row);) {
+        if (!task->result->len)
+            bytes_put_number(task->result, row.key);
         Block block;
         sound = block_read(row.payload, task->arena, &block);
         for (uint32_t i = 0; sound && i < block.count; i++) {
             const DocumentRecord *document = &block.documents[i];
+            sheet_writer_add(&stories, document);
             for (uint32_t k = 0; k < document->sentence_count; k++) {
                 if (sentence_part(document, k)->role != PART_MEASURE)
                     note_sentence(&inversion, &document->sentences[k],
@@ -142,7 +147,20 @@ static bool invert_blocks(const Task *task)
     for (uint32_t i = 0; i < inversion.spellings.count; i++)
         write_spelling(map_value_at(&inversion.spellings, i), task->rows);
     map_free(&inversion.spellings);
+    sheet_writer_finish(&stories, task->result);
     return sound;
+}
+
+typedef struct {
+    Ranking ranking;
+    Statement insert_stories;
+} Indexing;
+
+static void store_stories(Ranking *ranking, Text result)
+{
+    ByteReader reader = {result};
+    uint64_t first_document = bytes_get_number(&reader);
+    RUN(&((Indexing *)ranking)->insert_stories, INTEGER(first_document), BLOB(reader.rest));
 }
 
 /* ---- From rows to terms ---- */
@@ -286,18 +304,21 @@ static void bind_terms(void *context, Text rows)
 bool index_terms(Database *database, const Lexicon *lexicon, const Resources *resources,
                  JitaiError **error)
 {
-    static const Step invert = {"indexing", DATASET_BLOCKS, DATASET_POSTINGS, invert_blocks};
+    static const Step invert = {"indexing", DATASET_BLOCKS, DATASET_POSTINGS, invert_blocks,
+                                store_stories};
     static const Step join = {"writing the index", DATASET_POSTINGS, DATASET_TERMS, join_terms};
     g_auto(LocalRunner) local = local_runner_create(database, resources);
     Runner runner = local_runner(&local);
-    Ranking ranking = {.lexicon = lexicon};
+    Indexing indexing = {{.lexicon = lexicon},
+                         statement_prepare(database, "INSERT INTO story_sheets VALUES (?, ?)")};
     Binder binder = {statement_prepare(database, "INSERT INTO terms VALUES (?, ?, ?)"),
                      zstd_compressor_create(),
                      {g_string_new(NULL), g_string_new(NULL)}};
-    bool built = runner.run(runner.context, &invert, &ranking, error) &&
-                 runner.run(runner.context, &join, &ranking, error) &&
+    bool built = runner.run(runner.context, &invert, &indexing.ranking, error) &&
+                 runner.run(runner.context, &join, &indexing.ranking, error) &&
                  local_runner_drain(&local, DATASET_TERMS, bind_terms, &binder, error);
     bind_sheet(&binder);
+    statement_clear(&indexing.insert_stories);
     statement_clear(&binder.insert);
     ZSTD_freeCCtx(binder.compressor);
     g_string_free(binder.frames[0], TRUE);

@@ -1,4 +1,4 @@
-/* Fills the table `terms` from the blocks. */
+/* Fills the tables `terms` and `story_sheets` from the blocks. */
 #pragma once
 
 #include "store/index.h"

@@ -151,6 +151,12 @@ CREATE TABLE copies (
     incident INTEGER NOT NULL REFERENCES documents -- the first of them
 );
 
+-- The sides and links of some hundred consecutive documents, without their text, compressed.
+CREATE TABLE story_sheets (
+    first_document INTEGER PRIMARY KEY REFERENCES documents,
+    data BLOB NOT NULL
+);
+
 -- For people who write SQL.
 
 CREATE VIEW pair_list AS

@@ -6,7 +6,7 @@
 #include "store/file/seal.h"
 #include "store/upgrade/format_1.h"
 
-static const char *const list_names[LIST_COUNT] = {"seeds", "synonyms", "ignore"};
+static const char *const list_names[LIST_COUNT] = {"seeds", "synonyms", "ignore", "codebook"};
 
 int64_t store_format(Database *database)
 {

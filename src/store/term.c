@@ -49,12 +49,7 @@ void term_write(GString *out, const StoredTerm *term)
 
 bool sheet_unpack(Text frame, Arena *arena, Text *plain)
 {
-    unsigned long long size = ZSTD_getFrameContentSize(frame.data, frame.size);
-    if (size > LARGEST_FRAME)
-        return false;
-    char *data = arena_alloc(arena, size);
-    *plain = (Text){data, size};
-    return zstd_result(ZSTD_decompress(data, size, frame.data, frame.size)) == size;
+    return decompress(frame, LARGEST_FRAME, arena, plain);
 }
 
 bool sheet_read(TermKind kind, Text texts, Text entries, Text part, GArray *terms)

@@ -37,13 +37,15 @@ ENDINGS = {
     "せる": "せる せ させる させ",
     "為る": "する し さ すれ しよう",
     "出来る": "できる でき 出来る 出来 できれ",
-    "難い": "にくい にくく にくかっ にくさ づらい づらく づらかっ づらさ ずらい ずらく ずらかっ 難い 難く 難かっ",
+    "難い": "にくい にくく にくかっ にくさ づらい づらく づらかっ "
+    "づらさ ずらい ずらく ずらかっ 難い 難く 難かっ",
     "易い": "やすい やすく やすかっ やすさ 易い",
     "過ぎる": "すぎる すぎ",
     "そう": "そう",
     "たい": "たい たく たかっ",
-    "た": "た て だ な じゃ ます まし です でし だっ である であっ てい ている でい でいる ており ておる "
-    "てる てしまう てしまっ てしまい でしまう でしまっ てある てあっ てくる てき ていく ていっ",
+    "た": "た て だ な じゃ ます まし です でし だっ である であっ てい ている "
+    "でい でいる ており ておる てる "
+    "てしまう てしまっ てしまい でしまう でしまっ てある てあっ てくる てき ていく ていっ",
 }
 KINDS = {"動詞": Kind.VERB, "形容詞": Kind.ADJECTIVE, "形状詞": Kind.ADJECTIVE, "名詞": Kind.NOUN}
 KINDS |= {"副詞": Kind.ADVERB, "連体詞": Kind.ADVERB, "代名詞": Kind.ADVERB}
@@ -98,17 +100,23 @@ def reading_of(entry: Any, ranks: dict[str, int], own_vectors: int) -> Reading |
         form |= Form.POTENTIAL  # 使える is filed under 使う
     # 切れ is the stem of 切れる before it is a form of 切る, and a name comes last.
     unlikely = form & Form.POTENTIAL or inflection == "仮定形-一般" or kind == Kind.NAME
+    unlikely = unlikely or (spelling != lemma and re.fullmatch("[一-鿿]{2,}", spelling))  # 高価い
     return Reading(rank + RAREST * bool(unlikely) + (form & 1 ^ 1) / 2, word, form, kind)
 
 
 def add_relatives(ranks: dict[str, int], dictionary: Any) -> dict[str, int]:
-    """chiVe files 間違える under 間違う. Such a word takes the rank, and so the vector, of that one."""
-    words = {e.normalized_form() for e in dictionary.entries() if e.part_of_speech()[0] == "動詞"}
-    stems = {word: re.sub("[ぁ-ん]+$", "", word) for word in words}
-    by_stem: dict[str, int] = {}
-    for word in words & ranks.keys():
-        by_stem[stems[word]] = min(ranks[word], by_stem.get(stems[word], RAREST))
-    return {word: by_stem.get(stem, RAREST) for word, stem in stems.items() if stem} | ranks
+    """chiVe files 間違える under 間違う, and 速い under 早い. Each takes that one's rank and vector."""
+    ties = [
+        (word, tie)
+        for entry in dictionary.entries()
+        if entry.part_of_speech()[0] in ("動詞", "形容詞")
+        if (word := entry.normalized_form()) == entry.surface()
+        for tie in (re.sub("[ぁ-ん]+$", "", word) or word, entry.reading_form())
+    ]
+    best: dict[str, int] = {}
+    for word, tie in ties:
+        best[tie] = min(ranks.get(word, RAREST), best.get(tie, RAREST))
+    return {word: best[tie] for word, tie in reversed(ties) if best[tie] < RAREST} | ranks
 
 
 def read_spellings(ranks: dict[str, int], own_vectors: int) -> dict[str, Reading]:
@@ -136,8 +144,10 @@ def read_spellings(ranks: dict[str, int], own_vectors: int) -> dict[str, Reading
         if re.fullmatch("[ァ-ヺー]{3,}", spelling) and len(spelling.rstrip("ー")) > 2:
             other = spelling[:-1] if spelling.endswith("ー") else spelling + "ー"
             spellings.setdefault(other, reading)
-    for spelling in ["した", "して", "され", "される"]:  # each is two endings
+    for spelling in ("した", "して", "され", "される", "いない", "こない"):  # each is two words
         spellings.pop(spelling, None)
+    for stem, verb in (("い", "居る"), ("こ", "来る")):
+        spellings[stem] = spellings[verb]._replace(form=Form.STEM)
     for particle in PARTICLES.split():
         spellings[particle] = Reading(0, "の", Form.PARTICLE, Kind.GRAMMAR)
     for word, endings in ENDINGS.items():

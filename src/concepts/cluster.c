@@ -1,0 +1,202 @@
+/* Average linkage among the heaviest concepts; each of the rest then joins a cluster or starts one.
+ */
+#include "concepts/cluster.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/map.h"
+
+enum {
+    CORE_SIZE = 1000,  /* its time grows with the square of this */
+    ALWAYS_TRIED = 96, /* of the first clusters, which are the heaviest */
+    TRIED_BY_WORD = 6,
+};
+
+/* A frequent wording counts for more than a rare one, but can't drown it. */
+static float pull_of(const Clustered *concept)
+{
+    return sqrtf(concept->weight);
+}
+
+typedef struct {
+    uint32_t count;
+    float *likeness; /* count × count: the mean over the members of two clusters */
+    float *pulls;    /* 0 once a cluster is merged away or can join no other */
+    uint32_t *parents;
+} Linkage;
+
+static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t preferred)
+{
+    const float *row = &linkage->likeness[(size_t)cluster * linkage->count];
+    uint32_t best = preferred;
+    for (uint32_t other = 0; other < linkage->count; other++) {
+        if (linkage->pulls[other] > 0 && row[other] > row[best])
+            best = other;
+    }
+    return best;
+}
+
+/* The update of Lance and Williams. */
+static void merge(Linkage *linkage, uint32_t kept, uint32_t gone)
+{
+    size_t count = linkage->count;
+    float share = linkage->pulls[gone] / (linkage->pulls[kept] + linkage->pulls[gone]);
+    float *row = &linkage->likeness[kept * count];
+    for (size_t other = 0; other < count; other++) {
+        if (other != kept && linkage->pulls[other] > 0) {
+            row[other] += share * (linkage->likeness[gone * count + other] - row[other]);
+            linkage->likeness[other * count + kept] = row[other];
+        }
+    }
+    linkage->pulls[kept] += linkage->pulls[gone];
+    linkage->pulls[gone] = 0;
+    linkage->parents[gone] = kept;
+}
+
+/* Follows a chain of nearest neighbours until two are each other's. */
+static void link_clusters(Linkage *linkage, float least)
+{
+    g_autofree uint32_t *chain = g_new(uint32_t, linkage->count + 1);
+    uint32_t length = 0;
+    for (uint32_t start = 0; start < linkage->count;) {
+        if (!length && linkage->pulls[start] == 0) {
+            start++;
+            continue;
+        }
+        if (!length)
+            chain[length++] = start;
+        uint32_t last = chain[length - 1];
+        uint32_t before = chain[length > 1 ? length - 2 : 0];
+        uint32_t next = nearest(linkage, last, before);
+        if (linkage->likeness[(size_t)last * linkage->count + next] < least) {
+            linkage->pulls[chain[--length]] = 0;
+        } else if (next == before) {
+            merge(linkage, MIN(last, next), MAX(last, next));
+            length -= 2;
+        } else {
+            chain[length++] = next;
+        }
+    }
+}
+
+static uint32_t cluster_core(Clustered *const *concepts, uint32_t count, float least)
+{
+    g_autofree float *likeness = g_new(float, (size_t)count *count);
+    g_autofree float *pulls = g_new(float, count);
+    g_autofree uint32_t *parents = g_new(uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < i; k++)
+            likeness[i * count + k] = likeness[k * count + i] =
+                meaning_likeness(&concepts[i]->meaning, &concepts[k]->meaning);
+        likeness[i * count + i] = -2;
+        pulls[i] = pull_of(concepts[i]);
+        parents[i] = (uint32_t)i;
+    }
+    link_clusters(&(Linkage){count, likeness, pulls, parents}, least);
+    uint32_t clusters = 0;
+    for (uint32_t i = 0; i < count; i++)
+        concepts[i]->cluster = parents[i] == i ? clusters++ : concepts[parents[i]]->cluster;
+    return clusters;
+}
+
+typedef struct {
+    Meaning sum;
+    float pull;
+} Centre;
+
+typedef struct {
+    uint32_t count;
+    uint32_t clusters[TRIED_BY_WORD];
+} WordClusters;
+
+typedef struct {
+    GArray *centres;
+    Map by_word;
+} Gathering;
+
+/* A word leads to the first clusters that have it, and its last place to the newest. */
+static void enter(Gathering *gathering, const Clustered *concept)
+{
+    if (concept->cluster >= gathering->centres->len)
+        g_array_set_size(gathering->centres, concept->cluster + 1);
+    Centre *centre = &g_array_index(gathering->centres, Centre, concept->cluster);
+    meaning_add(&centre->sum, &concept->meaning, pull_of(concept));
+    centre->pull += pull_of(concept);
+    for (uint32_t i = 0; i < concept->gist.count; i++) {
+        WordClusters *known =
+            map_insert(&gathering->by_word, hash_join(concept->gist.words[i].term, 0), NULL);
+        uint32_t at = 0;
+        while (at < known->count && known->clusters[at] != concept->cluster)
+            at++;
+        known->clusters[MIN(at, TRIED_BY_WORD - 1)] = concept->cluster;
+        known->count = MIN(MAX(known->count, at + 1), TRIED_BY_WORD);
+    }
+}
+
+static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *concept,
+                        float *best)
+{
+    const Centre *centre = &g_array_index(gathering->centres, Centre, cluster);
+    float likeness = meaning_likeness(&centre->sum, &concept->meaning) / centre->pull;
+    if (likeness > *best) {
+        *best = likeness;
+        concept->cluster = cluster;
+    }
+}
+
+static uint32_t cluster_rest(Clustered *const *concepts, uint32_t core, uint32_t count, float least)
+{
+    g_autoptr(GArray) centres = g_array_new(FALSE, TRUE, sizeof(Centre));
+    Gathering gathering = {centres, MAP_OF(WordClusters)};
+    for (uint32_t i = 0; i < core; i++)
+        enter(&gathering, concepts[i]);
+    for (uint32_t i = core; i < count; i++) {
+        Clustered *concept = concepts[i];
+        float best = least;
+        concept->cluster = centres->len;
+        for (uint32_t cluster = 0; cluster < MIN(centres->len, ALWAYS_TRIED); cluster++)
+            try_cluster(&gathering, cluster, concept, &best);
+        for (uint32_t k = 0; k < concept->gist.count; k++) {
+            const WordClusters *known =
+                map_find(&gathering.by_word, hash_join(concept->gist.words[k].term, 0));
+            for (uint32_t at = 0; known && at < known->count; at++)
+                try_cluster(&gathering, known->clusters[at], concept, &best);
+        }
+        enter(&gathering, concept);
+    }
+    map_free(&gathering.by_word);
+    return centres->len;
+}
+
+/* On each scale a cluster takes the end of its heaviest concept there, and those at the other end
+ * leave for a cluster of their own. */
+static uint32_t part_opposites(Clustered *const *concepts, uint32_t count, uint32_t clusters)
+{
+    typedef struct {
+        bool low;
+        uint32_t exile;
+    } Stand;
+    g_auto(Map) stands = MAP_OF(Stand);
+    for (uint32_t i = 0; i < count; i++) {
+        Pole pole = gist_pole(&concepts[i]->gist);
+        bool added;
+        Stand *stand = map_insert(&stands, hash_join(concepts[i]->cluster, pole.scale), &added);
+        if (added)
+            stand->low = pole.low;
+        if (stand->low == pole.low)
+            continue;
+        stand->exile = stand->exile ? stand->exile : clusters++;
+        concepts[i]->cluster = stand->exile;
+    }
+    return clusters;
+}
+
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least_likeness)
+{
+    uint32_t core = MIN(count, CORE_SIZE);
+    uint32_t clusters = cluster_core(concepts, core, least_likeness);
+    if (count > core)
+        clusters = cluster_rest(concepts, core, count, least_likeness);
+    return part_opposites(concepts, count, clusters);
+}

@@ -1,0 +1,16 @@
+/* Groups concepts whose meanings are alike into the rows of a table. */
+#pragma once
+
+#include "base/arena.h"
+#include "concepts/judge.h"
+
+typedef struct {
+    Gist gist;
+    Meaning meaning;
+    float weight; /* about how many reports have it as their main cause */
+    uint32_t cluster;
+} Clustered;
+
+/* Numbers the clusters from 0 and returns their count. `concepts` are heaviest first, in an order
+ * that depends on nothing but them. Opposites never share a cluster. */
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least_likeness);

@@ -1,0 +1,213 @@
+/* Picks each report's sides, groups their wordings, and puts each report under one group. */
+#include "concepts/coding.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "concepts/picks.h"
+#include "concepts/rows.h"
+#include "concepts/rules.h"
+
+enum {
+    MOST_CODES = 12
+}; /* of one report */
+
+static const float LEAST_MAIN = 0.5F; /* the chance that a report has a main row at all */
+static const float LEAST_TOLD = 0.5F;
+/* An analyst prefers a row that the table has already: the odds grow with this power of its size.
+ */
+static const float SIZE_POWER = 0.15F;
+
+typedef struct {
+    uint32_t document;
+    uint32_t anchor;
+    uint32_t first_pick;
+    uint32_t pick_count;
+} PickedReport;
+
+typedef struct {
+    Stories *stories;
+    const CodingRequest *request;
+    Arena arena;
+    GArray *reports; /* PickedReport */
+    GArray *picks;
+    GPtrArray *wordings; /* the Member of each pick */
+    GPtrArray *members;
+    Map members_by_saying;
+    Groups groups;
+} Coder;
+
+static Member *member_at(Coder *coder, const Tale *tale, Spot spot)
+{
+    Saying *saying = tale_saying(tale, tale->story.sides[spot.side].text);
+    Member **member = map_insert(&coder->members_by_saying, saying->number, NULL);
+    if (!*member) {
+        *member = ARENA_NEW(&coder->arena, Member, 1);
+        **member = (Member){saying, 0, spot};
+        g_ptr_array_add(coder->members, *member);
+    }
+    return *member;
+}
+
+static void pick_reports(Coder *coder)
+{
+    const CodingRequest *request = coder->request;
+    const Spot *end = request->spots + request->spot_count;
+    for (const Spot *spot = request->spots; spot < end;) {
+        PickedReport picked = {spot->document, spot->side, coder->picks->len};
+        Report report = {stories_tale(coder->stories, picked.document), spot, 0, 0};
+        for (; spot < end && spot->document == picked.document; spot++)
+            report.spot_count++;
+        report_pick(&report, request->topic, coder->picks);
+        picked.pick_count = coder->picks->len - picked.first_pick;
+        g_array_append_val(coder->reports, picked);
+        for (uint32_t i = picked.first_pick; i < coder->picks->len; i++) {
+            Pick pick = g_array_index(coder->picks, Pick, i);
+            Member *member = member_at(coder, &report.tale, (Spot){picked.document, pick.side});
+            member->weight += pick.main;
+            g_ptr_array_add(coder->wordings, member);
+        }
+    }
+}
+
+/* What a report's picks in one group come to. */
+typedef struct {
+    uint32_t group;
+    float main;
+    float score;
+    Pick best;
+    const Member *member; /* of `best` */
+} Claim;
+
+static int compare_claims(const void *first, const void *second)
+{
+    const Claim *a = first, *b = second;
+    if (a->score != b->score)
+        return a->score > b->score ? -1 : 1;
+    return a->best.side < b->best.side ? -1 : 1;
+}
+
+/* Best first. Returns their number, and in `chance` that the report has a main row. */
+static uint32_t find_claims(const Coder *coder, const PickedReport *picked, Claim *claims,
+                            float *chance)
+{
+    uint32_t count = 0;
+    *chance = 0;
+    for (uint32_t i = picked->first_pick; i < picked->first_pick + picked->pick_count; i++) {
+        Pick pick = g_array_index(coder->picks, Pick, i);
+        const Member *member = coder->wordings->pdata[i];
+        *chance += pick.main;
+        Claim *claim = claims;
+        while (claim < claims + count && claim->group != member->group)
+            claim++;
+        if (member->group == NO_GROUP || claim == claims + MOST_CODES)
+            continue;
+        if (claim == claims + count)
+            claims[count++] = (Claim){member->group, 0, 0, pick, member};
+        else if (pick.main > claim->best.main)
+            *claim = (Claim){member->group, claim->main, 0, pick, member};
+        claim->main += pick.main;
+        claim->score =
+            claim->main * powf(group_at(&coder->groups, claim->group)->weight + 1, SIZE_POWER);
+    }
+    qsort(claims, count, sizeof *claims, compare_claims);
+    return count;
+}
+
+/* Where the codebook has dropped its main row, a report needs another that it surely tells. */
+static const Claim *main_claim(const Claim *claims, uint32_t count, float chance)
+{
+    float kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        kept += claims[i].main;
+    if (chance < LEAST_MAIN)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept >= chance / 2 || claims[i].best.told >= LEAST_TOLD)
+            return &claims[i];
+    }
+    return NULL;
+}
+
+static GroupedReport group_report(Coder *coder, const PickedReport *picked)
+{
+    Claim claims[MOST_CODES];
+    float chance;
+    uint32_t count = find_claims(coder, picked, claims, &chance);
+    const Claim *main = main_claim(claims, count, chance);
+    const CodingRequest *request = coder->request;
+    const Edit *move = codebook_move(request->codebook, request->scope, picked->document);
+    Claim moved = {NO_GROUP, 1, .best.side = NO_SIDE};
+    if (move && move->name.size)
+        moved.group = groups_named(&coder->groups, move->name);
+    for (uint32_t i = 0; move && i < count; i++) {
+        if (claims[i].group == moved.group)
+            moved = (Claim){moved.group, 1, 0, claims[i].best, claims[i].member};
+    }
+    main = move || !main ? &moved : main;
+
+    Code *others = ARENA_NEW(&coder->arena, Code, count);
+    CodedReport report = {picked->document,
+                          picked->anchor,
+                          {main->group, main->best.side},
+                          0,
+                          main == &moved && !move ? 1 - chance : main->main,
+                          others};
+    for (uint32_t i = 0; i < count && main->group != NO_GROUP; i++) {
+        if (claims[i].group != main->group && claims[i].best.told >= LEAST_TOLD)
+            others[report.other_count++] = (Code){claims[i].group, claims[i].best.side};
+    }
+    return (GroupedReport){report, main->member};
+}
+
+Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
+{
+    g_autoptr(GArray) reports = g_array_new(FALSE, FALSE, sizeof(PickedReport));
+    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
+    g_autoptr(GPtrArray) wordings = g_ptr_array_new();
+    g_autoptr(GPtrArray) members = g_ptr_array_sized_new(1);
+    Coder coder = {stories, request, {0}, reports, picks, wordings, members, MAP_OF(Member *)};
+    pick_reports(&coder);
+    coder.groups = groups_make(stories, request->codebook, request->scope,
+                               (Member **)members->pdata, members->len);
+
+    GroupedReport *grouped = ARENA_NEW(&coder.arena, GroupedReport, reports->len);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < reports->len; i++) {
+        const PickedReport *picked = &g_array_index(reports, PickedReport, i);
+        if (!request->within || request->within[picked->document / 64] >> picked->document % 64 & 1)
+            grouped[count++] = group_report(&coder, picked);
+    }
+    Coding coding = rows_make(stories, &coder.groups, grouped, count, arena);
+    groups_free(&coder.groups);
+    map_free(&coder.members_by_saying);
+    arena_free(&coder.arena);
+    return coding;
+}
+
+const Spot *coding_spots(const Coding *coding, uint32_t row, Arena *arena, uint32_t *count)
+{
+    Spot *spots = ARENA_NEW(arena, Spot, coding->rows[row].documents);
+    *count = 0;
+    for (const CodedReport *report = coding->reports;
+         report < coding->reports + coding->report_count; report++) {
+        if (report->main.row == row && report->main.side != NO_SIDE)
+            spots[(*count)++] = (Spot){report->document, report->main.side};
+    }
+    return spots;
+}
+
+void coding_write_codebook(const Coding *coding, Text scope, GString *out)
+{
+    codebook_append_heading(out, scope);
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Text));
+    for (const CodedRow *row = coding->rows;
+         row < coding->rows + coding->row_count && row->documents; row++) {
+        g_array_set_size(items, 0);
+        for (uint32_t i = 0; i < row->wording_count; i++)
+            g_array_append_val(items, row->wordings[i].text);
+        codebook_append_line(
+            out, &(Edit){EDIT_MERGE, scope, row->name, (Text *)items->data, items->len});
+        g_string_append_printf(out, "  # %u\n", row->documents);
+    }
+}

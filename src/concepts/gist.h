@@ -1,0 +1,70 @@
+/* What is left of a wording without its grammar, its fillers and its choice among synonyms:
+ * エンストが発生する and エンジンが停止する both leave エンジン, 止まる. */
+#pragma once
+
+#include "concepts/thesaurus.h"
+
+/* The particle after a word. */
+typedef enum {
+    TIE_NONE,
+    TIE_SUBJECT,
+    TIE_OBJECT,
+    TIE_GENITIVE,
+    TIE_OBLIQUE,
+    TIE_COUNT
+} Tie;
+
+typedef struct {
+    TermId term;
+    uint8_t tie;
+    uint8_t use;
+    uint8_t family;
+    bool denied; /* 未経験 in 未経験者; of the last word, the wording's polarity */
+} GistWord;
+
+enum {
+    GIST_LONGEST = 14
+};
+
+typedef struct {
+    uint8_t count;  /* of a longer wording, the last words are kept */
+    bool unable;    /* the denial is of ability: 使えない */
+    bool near_miss; /* 落ちそうになる */
+    bool wished;    /* 案内がほしい */
+    GistWord words[GIST_LONGEST];
+} Gist;
+
+/* The gist of `first` and `second` as one phrase. Either may be empty. */
+Gist gist_of(Text first, Text second);
+
+static inline GistWord gist_head(const Gist *gist)
+{
+    return gist->count ? gist->words[gist->count - 1] : (GistWord){0};
+}
+
+/* Whether it has no word that says anything: ある, 発生しない. */
+static inline bool gist_is_empty(const Gist *gist)
+{
+    return !gist->count || gist_head(gist).use == USE_FILLER;
+}
+
+/* Equal for two gists that name one event. Never 0. */
+uint64_t gist_key(const Gist *gist);
+
+/* Where the terms of `part` stand in a row in `gist`, or -1. */
+int gist_find(const Gist *gist, const Gist *part);
+
+/* Puts `with` in place of `part`, which stands at `at`. */
+void gist_replace(Gist *gist, uint32_t at, const Gist *part, const Gist *with);
+
+/* The scale that its state lies on, and at which end. Wordings at two ends of one scale are
+ * opposites: 増える and 減る, 効く and 効かない. 多くない and 少ない are at the same end. */
+typedef struct {
+    TermId scale;
+    bool low;
+} Pole;
+
+Pole gist_pole(const Gist *gist);
+
+/* The term of a piece of text that the vocabulary lacks. */
+TermId unknown_term(Text text);

@@ -1,0 +1,165 @@
+/* Joins wordings into concepts, concepts into clusters, and names them. */
+#include "concepts/groups.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "concepts/rules.h"
+
+static const float LEAST_LIKENESS = 0.6F;
+
+typedef struct {
+    Clustered clustered;
+    const Member *commonest;
+} TableConcept;
+
+typedef struct {
+    const Edit *edit; /* that its unlisted wordings follow */
+    Meaning sum;      /* these three are of the wordings that stay in it */
+    const Member *model;
+    float clarity;
+} Cluster;
+
+typedef struct {
+    Member *member;
+    TableConcept *concept; /* NULL if it is ignored */
+    const Edit *edit;
+} Placing;
+
+static int compare_members(const void *first, const void *second)
+{
+    const Member *a = *(Member *const *)first, *b = *(Member *const *)second;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return text_compare(a->saying->text, b->saying->text);
+}
+
+static int compare_concepts(const void *first, const void *second)
+{
+    const TableConcept *a = *(TableConcept *const *)first, *b = *(TableConcept *const *)second;
+    if (a->clustered.weight != b->clustered.weight)
+        return a->clustered.weight > b->clustered.weight ? -1 : 1;
+    return compare_members(&a->commonest, &b->commonest);
+}
+
+/* Returns the concepts, heaviest first. */
+static GPtrArray *find_concepts(Stories *stories, const Codebook *codebook, Text scope,
+                                Placing *placings, uint32_t count, Arena *arena)
+{
+    GPtrArray *concepts = g_ptr_array_new();
+    g_auto(Map) by_key = MAP_OF(TableConcept *);
+    for (Placing *placing = placings; placing < placings + count; placing++) {
+        Member *member = placing->member;
+        Gist gist = *saying_gist(stories, member->saying);
+        if (!codebook_rewrite(codebook, &gist))
+            continue;
+        member->concept = gist_key(&gist);
+        TableConcept **concept = map_insert(&by_key, member->concept, NULL);
+        if (!*concept) {
+            *concept = ARENA_NEW(arena, TableConcept, 1);
+            **concept = (TableConcept){{gist}, member};
+            judge_meaning(stories->judge, &gist, &(*concept)->clustered.meaning);
+            g_ptr_array_add(concepts, *concept);
+        }
+        (*concept)->clustered.weight += member->weight;
+        placing->concept = *concept;
+        placing->edit = codebook_place(codebook, scope, member->saying->text, member->concept);
+    }
+    g_ptr_array_sort(concepts, compare_concepts);
+    return concepts;
+}
+
+/* A name should be common, central to its row, and short without being empty. */
+static float clarity_of(Stories *stories, const Placing *placing, const Cluster *cluster)
+{
+    const Clustered *concept = &placing->concept->clustered;
+    float centrality = meaning_likeness(&concept->meaning, &cluster->sum) /
+                       sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
+    float characters = (float)placing->member->saying->text.size / 3;
+    float substance = judge_traits(stories->judge, &concept->gist).substance;
+    return 0.5F * logf(concept->weight + 1e-6F) + 0.5F * logf(placing->member->weight + 1e-6F) +
+           8 * centrality - 0.12F * MAX(characters - 8, 0) + 2 * MIN(substance, 1);
+}
+
+static void name_clusters(Stories *stories, Placing *placings, uint32_t count, Cluster *clusters)
+{
+    for (const Placing *placing = placings; placing < placings + count; placing++) {
+        Cluster *cluster = placing->concept ? &clusters[placing->concept->clustered.cluster] : NULL;
+        if (cluster && !placing->edit)
+            meaning_add(&cluster->sum, &placing->concept->clustered.meaning,
+                        placing->member->weight);
+        else if (cluster && !cluster->edit && placing->edit->kind != EDIT_SPLIT)
+            cluster->edit = placing->edit;
+    }
+    for (const Placing *placing = placings; placing < placings + count; placing++) {
+        if (!placing->concept || placing->edit)
+            continue;
+        Cluster *cluster = &clusters[placing->concept->clustered.cluster];
+        float clarity = clarity_of(stories, placing, cluster);
+        if (!cluster->model || clarity > cluster->clarity) {
+            cluster->model = placing->member;
+            cluster->clarity = clarity;
+        }
+    }
+}
+
+uint32_t groups_named(Groups *groups, Text name)
+{
+    bool added;
+    uint32_t *group = map_insert(&groups->by_name, hash_text(name), &added);
+    if (added) {
+        *group = groups->groups->len;
+        g_array_append_val(groups->groups, (RowGroup){name});
+    }
+    return *group;
+}
+
+static void join_group(Groups *groups, const Codebook *codebook, const Placing *placing,
+                       const Cluster *cluster)
+{
+    const Edit *edit = placing->edit ? placing->edit : cluster->edit;
+    if (edit && edit->kind == EDIT_DROP)
+        return;
+    Text name = edit ? edit->name : codebook_synonym(codebook, cluster->model->concept);
+    Member *member = placing->member;
+    member->group = groups_named(groups, name.size ? name : cluster->model->saying->text);
+    RowGroup *group = group_at(groups, member->group);
+    if (!group->model)
+        group->model = edit ? member : cluster->model;
+    group->chosen |= edit != NULL;
+    group->weight += member->weight;
+    meaning_add(&group->sum, &placing->concept->clustered.meaning, member->weight);
+}
+
+Groups groups_make(Stories *stories, const Codebook *codebook, Text scope, Member **members,
+                   uint32_t count)
+{
+    g_auto(Arena) arena = {0};
+    qsort(members, count, sizeof(Member *), compare_members);
+    Placing *placings = ARENA_NEW0(&arena, Placing, count);
+    for (uint32_t i = 0; i < count; i++) {
+        placings[i].member = members[i];
+        members[i]->group = NO_GROUP;
+    }
+    g_autoptr(GPtrArray) concepts =
+        find_concepts(stories, codebook, scope, placings, count, &arena);
+    uint32_t cluster_count =
+        cluster_concepts((Clustered **)concepts->pdata, concepts->len, LEAST_LIKENESS);
+    Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
+    name_clusters(stories, placings, count, clusters);
+
+    Groups groups = {g_array_sized_new(FALSE, FALSE, sizeof(RowGroup), cluster_count),
+                     MAP_OF(uint32_t)};
+    for (const Placing *placing = placings; placing < placings + count; placing++) {
+        if (placing->concept)
+            join_group(&groups, codebook, placing, &clusters[placing->concept->clustered.cluster]);
+    }
+    return groups;
+}
+
+void groups_free(Groups *groups)
+{
+    g_array_unref(groups->groups);
+    map_free(&groups->by_name);
+}

@@ -1,0 +1,42 @@
+/* Sorts the wordings of a table into named groups, by their meanings and then by the codebook. */
+#pragma once
+
+#include "concepts/cluster.h"
+#include "concepts/tale.h"
+
+#define NO_GROUP UINT32_MAX
+
+typedef struct {
+    Saying *saying;
+    float weight;
+    Spot spot; /* the first that has it */
+    /* groups_make sets these. */
+    uint64_t concept;
+    uint32_t group; /* NO_GROUP if the codebook drops it */
+} Member;
+
+typedef struct {
+    Text name;
+    const Member *model; /* the wording that stands for it; NULL if it has none */
+    float weight;
+    Meaning sum; /* of its members, each times its weight */
+    bool chosen; /* the user named it */
+} RowGroup;
+
+typedef struct {
+    GArray *groups; /* RowGroup */
+    Map by_name;
+} Groups;
+
+/* The groups borrow `members`. */
+Groups groups_make(Stories *stories, const Codebook *codebook, Text scope, Member **members,
+                   uint32_t count);
+void groups_free(Groups *groups);
+
+static inline RowGroup *group_at(const Groups *groups, uint32_t group)
+{
+    return &g_array_index(groups->groups, RowGroup, group);
+}
+
+/* Adds an empty group if none has the name. */
+uint32_t groups_named(Groups *groups, Text name);

@@ -1,0 +1,86 @@
+/* Holds the sheets of a corpus, and works out what a question needs of their texts. */
+#include "concepts/stories.h"
+
+#include "base/hash.h"
+#include "concepts/tale.h"
+
+Stories *stories_create(void)
+{
+    Stories *stories = g_new(Stories, 1);
+    *stories = (Stories){.sheets = g_array_new(FALSE, FALSE, sizeof(HeldSheet)),
+                         .sayings = MAP_OF(Saying *),
+                         .judge = judge_create()};
+    return stories;
+}
+
+void stories_destroy(Stories *stories)
+{
+    if (!stories)
+        return;
+    judge_destroy(stories->judge);
+    map_free(&stories->sayings);
+    g_array_unref(stories->sheets);
+    arena_free(&stories->arena);
+    g_free(stories);
+}
+
+bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count)
+{
+    HeldSheet held = {*document_count};
+    if (!story_sheet_read(data, &stories->arena, &held.sheet))
+        return false;
+    held.sayings = ARENA_NEW0(&stories->arena, Saying *, held.sheet.text_count);
+    g_array_append_val(stories->sheets, held);
+    return g_uint_checked_add(document_count, *document_count, held.sheet.story_count);
+}
+
+Tale stories_tale(Stories *stories, uint32_t document)
+{
+    const HeldSheet *held = (const HeldSheet *)stories->sheets->data;
+    for (uint32_t count = stories->sheets->len; count > 1; count -= count / 2)
+        held += held[count / 2].first_document <= document ? count / 2 : 0;
+    if (!stories->sheets->len || document - held->first_document >= held->sheet.story_count)
+        return (Tale){stories};
+    return (Tale){stories, held, held->sheet.stories[document - held->first_document]};
+}
+
+Saying *tale_new_saying(const Tale *tale, uint32_t text)
+{
+    Stories *stories = tale->stories;
+    Text written = tale->held->sheet.texts[text];
+    Saying **saying = map_insert(&stories->sayings, hash_text(written), NULL);
+    if (!*saying) {
+        *saying = ARENA_NEW(&stories->arena, Saying, 1);
+        **saying = (Saying){written, stories->sayings.count - 1};
+    }
+    return tale->held->sayings[text] = *saying;
+}
+
+const Gist *saying_gist(Stories *stories, Saying *saying)
+{
+    if (!saying->gist) {
+        Gist *gist = ARENA_NEW(&stories->arena, Gist, 1);
+        *gist = gist_of(TEXT(""), saying->text);
+        saying->gist = gist;
+    }
+    return saying->gist;
+}
+
+const Traits *tale_traits(const Tale *tale, uint32_t text)
+{
+    Saying *saying = tale_saying(tale, text);
+    if (!saying->traits) {
+        Traits *traits = ARENA_NEW(&tale->stories->arena, Traits, 1);
+        *traits = judge_traits(tale->stories->judge, saying_gist(tale->stories, saying));
+        saying->traits = traits;
+    }
+    return saying->traits;
+}
+
+Text stories_wording(Stories *stories, Spot spot)
+{
+    Tale tale = stories_tale(stories, spot.document);
+    if (spot.side >= tale.story.side_count)
+        return TEXT("");
+    return tale.held->sheet.texts[tale.story.sides[spot.side].text];
+}
