@@ -5,7 +5,6 @@
 #include "base/compression.h"
 
 enum {
-    CONFIDENCE_STEPS = 127,
     LARGEST_SHEET = 1 << 30,
 };
 
