@@ -21,7 +21,7 @@ typedef struct {
     uint32_t source;
     Document document;
     void *batch;
-} Row;
+} LoadedDocument;
 
 typedef struct {
     Arena arena;
@@ -38,12 +38,12 @@ typedef struct {
     Load *filling;
     uint32_t load_size; /* in batches; it grows from 1, so that a small corpus is shared out too */
     uint32_t source_count;
-} Run;
+} BatchRun;
 
 static Load *create_load(const CorpusJob *job)
 {
     Load *load = g_new0(Load, 1);
-    load->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    load->rows = g_array_new(FALSE, FALSE, sizeof(LoadedDocument));
     load->batches = g_ptr_array_new_with_free_func(job->destroy_batch);
     return load;
 }
@@ -59,7 +59,7 @@ static void destroy_load(void *pointer)
 
 /* Sentences of one document. A long document has several, whose bounds depend on it alone. */
 typedef struct {
-    const Row *row;
+    const LoadedDocument *row;
     uint32_t first; /* among the document's sentences */
     uint32_t count;
     bool closes; /* it is the document's last */
@@ -93,7 +93,7 @@ static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *
 static void deliver_stretch(Worker *worker, const CorpusJob *job, const Stretch *stretch,
                             const Passage *passages, const Passage *end)
 {
-    const Row *row = stretch->row;
+    const LoadedDocument *row = stretch->row;
     if (job->document && !stretch->first)
         job->document(row->batch, row->source, &row->document);
     for (uint32_t i = 0; job->sentence && i < stretch->count; i++) {
@@ -132,7 +132,8 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
 }
 
 /* Takes the next stretch of a row, from sentence `first`; returns where it ends. */
-static uint32_t add_stretch(Wave *wave, const Row *row, SentenceList list, uint32_t first)
+static uint32_t add_stretch(Wave *wave, const LoadedDocument *row, SentenceList list,
+                            uint32_t first)
 {
     const GivenTree *trees = row->document.trees;
     uint32_t end = first;
@@ -175,14 +176,14 @@ static SentenceList split_parts(const Document *document, Arena *arena)
 
 static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiError **error)
 {
-    Run *run = context;
+    BatchRun *run = context;
     Load *load = pointer;
     if (!run->workers[thread])
         run->workers[thread] = worker_acquire(run->analyzer);
-    const Row *rows = (const Row *)load->rows->data;
+    const LoadedDocument *rows = (const LoadedDocument *)load->rows->data;
     Wave *wave = ARENA_NEW(&load->arena, Wave, 1);
     wave->count = wave->stretch_count = wave->bytes = 0;
-    for (const Row *row = rows; row < rows + load->rows->len; row++) {
+    for (const LoadedDocument *row = rows; row < rows + load->rows->len; row++) {
         const Document *document = &row->document;
         SentenceList list = {.count = document->tree_count};
         if (!document->trees)
@@ -203,7 +204,7 @@ static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiErr
 
 static bool finish_load(void *context, void *pointer, JitaiError **error)
 {
-    const Run *run = context;
+    const BatchRun *run = context;
     const Load *load = pointer;
     for (guint i = 0; i < load->batches->len; i++) {
         if (!run->job->finish_batch(run->job->context, load->batches->pdata[i], error))
@@ -214,13 +215,13 @@ static bool finish_load(void *context, void *pointer, JitaiError **error)
 
 static bool take_source(void *context, const Source *source)
 {
-    Run *run = context;
+    BatchRun *run = context;
     bool wanted = !run->job->source || run->job->source(run->job->context, source);
     run->source_count += wanted;
     return wanted;
 }
 
-static bool submit_load(Run *run, JitaiError **error)
+static bool submit_load(BatchRun *run, JitaiError **error)
 {
     run->load_size = MIN(run->load_size + 1, MOST_BATCHES);
     return !run->filling || pipeline_submit(run->pipeline, g_steal_pointer(&run->filling), error);
@@ -228,7 +229,7 @@ static bool submit_load(Run *run, JitaiError **error)
 
 static bool take_document(void *context, const Document *document, JitaiError **error)
 {
-    Run *run = context;
+    BatchRun *run = context;
     if (run->job->wants && !run->job->wants(run->job->context, document))
         return true;
     Load *load = run->filling = run->filling ? run->filling : create_load(run->job);
@@ -236,8 +237,8 @@ static bool take_document(void *context, const Document *document, JitaiError **
         g_ptr_array_add(load->batches, run->job->create_batch(run->job->context));
         load->room = BATCH_BYTES;
     }
-    Row row = {run->source_count - 1, document_copy(document, &load->arena),
-               load->batches->pdata[load->batches->len - 1]};
+    LoadedDocument row = {run->source_count - 1, document_copy(document, &load->arena),
+                          load->batches->pdata[load->batches->len - 1]};
     g_array_append_val(load->rows, row);
     load->room -= MIN(load->room, document->text.size + DOCUMENT_OVERHEAD);
     return load->room || load->batches->len < run->load_size || submit_load(run, error);
@@ -247,7 +248,7 @@ bool analyze_feed(JitaiAnalyzer *analyzer, DocumentFeed *feed, void *from, const
                   const JitaiObserver *observer, JitaiError **error)
 {
     unsigned threads = pipeline_threads(job->threads);
-    Run run = {
+    BatchRun run = {
         .analyzer = analyzer, .job = job, .load_size = 1, .workers = g_new0(Worker *, threads)};
     run.pipeline =
         pipeline_create(threads, (PipelineSteps){analyze_load, finish_load, destroy_load, &run});

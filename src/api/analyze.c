@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const Printer *printer;
     GString *out;
-} Page;
+} Printout;
 
 static void write_as_cabocha(GString *out, const Analysis *analysis)
 {
@@ -47,34 +47,34 @@ static const Format *find_format(const char *name)
     return NULL;
 }
 
-static void *create_page(void *context)
+static void *create_printout(void *context)
 {
-    Page *page = g_new(Page, 1);
-    *page = (Page){context, g_string_new(NULL)};
-    return page;
+    Printout *printout = g_new(Printout, 1);
+    *printout = (Printout){context, g_string_new(NULL)};
+    return printout;
 }
 
-static void destroy_page(void *pointer)
+static void destroy_printout(void *pointer)
 {
-    Page *page = pointer;
-    g_string_free(page->out, TRUE);
-    g_free(page);
+    Printout *printout = pointer;
+    g_string_free(printout->out, TRUE);
+    g_free(printout);
 }
 
 static void write_sentence(void *pointer, Worker *worker, const Document *document, uint32_t index,
                            const Sentence *sentence, const EventList *events)
 {
-    const Page *page = pointer;
-    RoleLabeller *explainer = page->printer->explain ? worker->labeller : NULL;
+    const Printout *printout = pointer;
+    RoleLabeller *explainer = printout->printer->explain ? worker->labeller : NULL;
     Analysis analysis = {document, index, sentence, events, explainer, &worker->arena};
-    page->printer->format->write(page->out, &analysis);
+    printout->printer->format->write(printout->out, &analysis);
 }
 
-static bool print_page(void *context, void *pointer, JitaiError **error)
+static bool print_printout(void *context, void *pointer, JitaiError **error)
 {
     const Printer *printer = context;
-    const Page *page = pointer;
-    return sink_write(printer->sink, page->out->str, page->out->len, error);
+    const Printout *printout = pointer;
+    return sink_write(printer->sink, printout->out->str, printout->out->len, error);
 }
 
 bool jitai_analyze(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiAnalyzeOptions *options,
@@ -92,10 +92,10 @@ bool jitai_analyze(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const JitaiAnal
     CorpusJob job = {
         .depth = printer.format->depth,
         .threads = options->threads,
-        .create_batch = create_page,
+        .create_batch = create_printout,
         .sentence = write_sentence,
-        .finish_batch = print_page,
-        .destroy_batch = destroy_page,
+        .finish_batch = print_printout,
+        .destroy_batch = destroy_printout,
         .context = &printer,
     };
     return analyze_corpus(analyzer, corpus, &job, observer, error);

@@ -18,9 +18,9 @@ typedef struct {
     const JitaiPieceSink *sink;
     GString *rows;
     uint32_t document_count;
-} Piece;
+} OutgoingPiece;
 
-static bool send_piece(Piece *piece, JitaiError **error)
+static bool send_piece(OutgoingPiece *piece, JitaiError **error)
 {
     bool sent = write_piece(piece->sink, piece->document_count, text_of_buffer(piece->rows), error);
     g_string_truncate(piece->rows, 0);
@@ -31,7 +31,7 @@ static bool send_piece(Piece *piece, JitaiError **error)
 static bool add_block(void *context, void *batch, JitaiError **error)
 {
     const PackedBlock *block = batch;
-    Piece *piece = context;
+    OutgoingPiece *piece = context;
     size_t begin = row_begin(piece->rows, piece->document_count);
     text_append(piece->rows, text_of_buffer(block->data));
     row_end(piece->rows, begin);
@@ -43,7 +43,7 @@ bool jitai_cluster_parse(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, const Jit
                          JitaiError **error)
 {
     g_autoptr(GString) rows = g_string_new(NULL);
-    Piece piece = {sink, rows};
+    OutgoingPiece piece = {sink, rows};
     CorpusJob job = packing_job(1, add_block, &piece);
     return analyze_corpus(analyzer, corpus, &job, NULL, error) && send_piece(&piece, error);
 }

@@ -65,7 +65,7 @@ Group *rows_group(Text rows, Arena *arena, uint32_t *count)
 typedef struct {
     char *data; /* NULL if it is on disk */
     off_t offset;
-} Page;
+} SpillPage;
 
 typedef struct {
     GArray *pages;
@@ -89,7 +89,7 @@ Shuffle *shuffle_create(uint32_t partition_count, uint64_t memory, const char *f
     shuffle->partitions = g_new0(Partition, partition_count);
     shuffle->partition_count = partition_count;
     for (uint32_t i = 0; i < partition_count; i++)
-        shuffle->partitions[i].pages = g_array_new(FALSE, FALSE, sizeof(Page));
+        shuffle->partitions[i].pages = g_array_new(FALSE, FALSE, sizeof(SpillPage));
     shuffle->pages_left = memory / PAGE_BYTES - MIN(memory / PAGE_BYTES, partition_count);
     shuffle->folder = g_strdup(folder);
     shuffle->file = -1;
@@ -134,7 +134,7 @@ static bool spill(Shuffle *shuffle, const char *data, JitaiError **error)
 
 static bool close_page(Shuffle *shuffle, Partition *partition, JitaiError **error)
 {
-    Page page = {NULL, shuffle->file_size};
+    SpillPage page = {NULL, shuffle->file_size};
     if (shuffle->pages_left) {
         shuffle->pages_left--;
         page.data = g_steal_pointer(&partition->filling);
@@ -172,7 +172,7 @@ bool shuffle_load(const Shuffle *shuffle, uint32_t partition, GString *out, Jita
     g_string_set_size(out, start + (size_t)source->pages->len * PAGE_BYTES + source->filled);
     char *at = out->str + start;
     for (guint i = 0; i < source->pages->len; i++, at += PAGE_BYTES) {
-        Page page = g_array_index(source->pages, Page, i);
+        SpillPage page = g_array_index(source->pages, SpillPage, i);
         if (page.data)
             memcpy(at, page.data, PAGE_BYTES);
         else if (pread(shuffle->file, at, PAGE_BYTES, page.offset) != PAGE_BYTES)

@@ -54,7 +54,7 @@ typedef struct {
     Text data;
     Block block;
     bool sound;
-} Job;
+} QuotedBlock;
 
 typedef struct {
     Database *database;
@@ -63,26 +63,26 @@ typedef struct {
     bool wishing; /* `wishes` is at a row */
     uint64_t last_document;
     int64_t quote_count;
-} Quoter;
+} QuoteWriter;
 
 static void free_job(void *pointer)
 {
-    arena_free(&((Job *)pointer)->arena);
+    arena_free(&((QuotedBlock *)pointer)->arena);
     g_free(pointer);
 }
 
 static bool unpack(void *context G_GNUC_UNUSED, unsigned worker G_GNUC_UNUSED, void *pointer,
                    JitaiError **error G_GNUC_UNUSED)
 {
-    Job *job = pointer;
+    QuotedBlock *job = pointer;
     job->sound = block_read(job->data, &job->arena, &job->block);
     return true;
 }
 
 static bool grant_wishes(void *context, void *pointer, JitaiError **error)
 {
-    Quoter *quoter = context;
-    const Job *job = pointer;
+    QuoteWriter *quoter = context;
+    const QuotedBlock *job = pointer;
     const Statement *wish = &quoter->wishes;
     Text quoted = {0};
     for (; job->sound && quoter->wishing; quoter->wishing = statement_step(&quoter->wishes)) {
@@ -104,15 +104,15 @@ static bool grant_wishes(void *context, void *pointer, JitaiError **error)
                              MIN(job->start, quoter->last_document), quoter->last_document, error);
 }
 
-static bool unpack_blocks(Quoter *quoter, unsigned threads, JitaiError **error)
+static bool unpack_blocks(QuoteWriter *quoter, unsigned threads, JitaiError **error)
 {
     g_auto(Statement) blocks =
         statement_prepare(quoter->database, "SELECT first_document, data FROM blocks");
     g_autoptr(Pipeline) pipeline = pipeline_create(
         pipeline_threads(threads), (PipelineSteps){unpack, grant_wishes, free_job, quoter});
     while (quoter->wishing && statement_step(&blocks)) {
-        Job *job = g_new(Job, 1);
-        *job = (Job){(uint32_t)column_integer(&blocks, 0)};
+        QuotedBlock *job = g_new(QuotedBlock, 1);
+        *job = (QuotedBlock){(uint32_t)column_integer(&blocks, 0)};
         job->data = arena_copy(&job->arena, column_text(&blocks, 1));
         if (!pipeline_submit(pipeline, job, error))
             return false;
@@ -122,7 +122,7 @@ static bool unpack_blocks(Quoter *quoter, unsigned threads, JitaiError **error)
 
 bool quotes_fetch(Database *database, const Resources *resources, JitaiError **error)
 {
-    Quoter quoter = {
+    QuoteWriter quoter = {
         database,
         resources->observer,
         statement_prepare(database, "SELECT * FROM wishes ORDER BY 1, 2, 3"),

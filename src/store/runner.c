@@ -32,7 +32,7 @@ typedef struct {
     GString *result;
     uint64_t done; /* how far the step is when this job is finished */
     bool damaged;
-} Job;
+} StepJob;
 
 typedef struct {
     LocalRunner *local;
@@ -40,28 +40,28 @@ typedef struct {
     Ranking *ranking;
     Arena *arenas; /* one for each thread */
     uint64_t total;
-} Run;
+} StepRun;
 
 static void free_job(void *pointer)
 {
-    Job *job = pointer;
+    StepJob *job = pointer;
     g_string_free(job->input, TRUE);
     g_string_free(job->rows, TRUE);
     g_string_free(job->result, TRUE);
     g_free(job);
 }
 
-static Job *create_job(void)
+static StepJob *create_job(void)
 {
-    Job *job = g_new(Job, 1);
-    *job = (Job){0, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
+    StepJob *job = g_new(StepJob, 1);
+    *job = (StepJob){0, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
     return job;
 }
 
 static bool work(void *context, unsigned worker, void *pointer, JitaiError **error)
 {
-    const Run *run = context;
-    Job *job = pointer;
+    const StepRun *run = context;
+    StepJob *job = pointer;
     const Shuffle *input = run->local->datasets[run->step->input];
     if (input && !shuffle_load(input, job->partition, job->input, error))
         return false;
@@ -74,8 +74,8 @@ static bool work(void *context, unsigned worker, void *pointer, JitaiError **err
 
 static bool finish(void *context, void *pointer, JitaiError **error)
 {
-    const Run *run = context;
-    const Job *job = pointer;
+    const StepRun *run = context;
+    const StepJob *job = pointer;
     if (job->damaged) {
         database_fail_damaged(run->local->database);
         return database_check(run->local->database, error);
@@ -88,14 +88,14 @@ static bool finish(void *context, void *pointer, JitaiError **error)
                              run->total, error);
 }
 
-static bool submit_blocks(Run *run, Pipeline *pipeline, JitaiError **error)
+static bool submit_blocks(StepRun *run, Pipeline *pipeline, JitaiError **error)
 {
     Database *database = run->local->database;
     run->total = (uint64_t)database_integer(database, "SELECT max(id) + 1 FROM documents");
     g_auto(Statement) select =
         statement_prepare(database, "SELECT first_document, documents, data FROM blocks");
     for (bool more = statement_step(&select); more;) {
-        Job *job = create_job();
+        StepJob *job = create_job();
         for (; more && job->input->len < BLOCK_BYTES_PER_JOB; more = statement_step(&select)) {
             size_t begin = row_begin(job->input, (uint64_t)column_integer(&select, 0));
             text_append(job->input, column_text(&select, 2));
@@ -108,11 +108,11 @@ static bool submit_blocks(Run *run, Pipeline *pipeline, JitaiError **error)
     return database_check(database, error);
 }
 
-static bool submit_partitions(Run *run, Pipeline *pipeline, JitaiError **error)
+static bool submit_partitions(StepRun *run, Pipeline *pipeline, JitaiError **error)
 {
     run->total = run->local->partition_count;
     for (uint32_t i = 0; i < run->total; i++) {
-        Job *job = create_job();
+        StepJob *job = create_job();
         job->partition = i;
         job->done = i + 1;
         if (!pipeline_submit(pipeline, job, error))
@@ -129,7 +129,7 @@ static bool run_step(void *context, const Step *step, Ranking *ranking, JitaiErr
             shuffle_create(local->partition_count, local->resources.memory / DATASETS_IN_MEMORY,
                            local->resources.folder);
     unsigned threads = pipeline_threads(local->resources.threads);
-    Run run = {local, step, ranking, g_new0(Arena, threads)};
+    StepRun run = {local, step, ranking, g_new0(Arena, threads)};
     Pipeline *pipeline = pipeline_create(threads, (PipelineSteps){work, finish, free_job, &run});
     bool done = (step->input == DATASET_BLOCKS ? submit_blocks : submit_partitions)(&run, pipeline,
                                                                                     error) &&

@@ -111,18 +111,19 @@ static void identify(Ledger *ledger, uint32_t number, LedgerRow *fresh, bool is_
 typedef struct {
     const LedgerRow *row;
     uint32_t series;
-    Verdict verdict;
-} Doubt;
+    OverlapVerdict verdict;
+} DoubtfulRow;
 
 /* Whether two rows that were paired are one report, if the verdict says so or not. */
-static bool is_one_report(const Ledger *ledger, const LedgerRow *fresh, RowKey key, Verdict verdict)
+static bool is_one_report(const Ledger *ledger, const LedgerRow *fresh, RowKey key,
+                          OverlapVerdict verdict)
 {
     return verdict == VERDICT_SAME || fresh->certain || fresh->repeated ||
            (key == KEY_ID && ledger->repeats == JITAI_REPEATS_REPLACE);
 }
 
 static void apply_verdict(Ledger *ledger, const Kin *kin, const GArray *pairs,
-                          const Overlap *overlap, Verdict verdict, GArray *doubts)
+                          const Overlap *overlap, OverlapVerdict verdict, GArray *doubts)
 {
     bool all_retold = overlap->retold > overlap->equal; /* as when a column has come or gone */
     for (guint i = 0; i < pairs->len; i++) {
@@ -135,7 +136,7 @@ static void apply_verdict(Ledger *ledger, const Kin *kin, const GArray *pairs,
             identify(ledger, g_array_index(kin->rows, uint32_t, pair.old), fresh,
                      overlap->narrower);
         else if (verdict != VERDICT_DISTINCT && (!equal || verdict == VERDICT_DOUBT_ANSWERS))
-            g_array_append_vals(doubts, &(Doubt){fresh, kin->series, verdict}, 1);
+            g_array_append_vals(doubts, &(DoubtfulRow){fresh, kin->series, verdict}, 1);
     }
 }
 
@@ -154,7 +155,7 @@ static bool compare_with(Ledger *ledger, Arrivals *arrivals, const Kin *kin, GAr
     const uint32_t *olds = (const uint32_t *)kin->rows->data;
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(RowPair));
     arrivals_pair(arrivals, olds, kin->rows->len, pairs, &overlap);
-    Verdict verdict = overlap_judge(&overlap);
+    OverlapVerdict verdict = overlap_judge(&overlap);
     if (verdict == VERDICT_SAME && overlap_is_window(&overlap))
         arrivals_follow_runs(arrivals, olds, kin->rows->len, pairs);
     else if (verdict != VERDICT_DISTINCT && ledger->repeats == JITAI_REPEATS_REPLACE)
@@ -165,10 +166,10 @@ static bool compare_with(Ledger *ledger, Arrivals *arrivals, const Kin *kin, GAr
 
 static bool check_doubts(const Ledger *ledger, const GArray *doubts, JitaiError **error)
 {
-    const Doubt *first = NULL;
+    const DoubtfulRow *first = NULL;
     uint32_t count = 0;
     for (guint i = 0; i < doubts->len; i++) {
-        const Doubt *doubt = &g_array_index(doubts, Doubt, i);
+        const DoubtfulRow *doubt = &g_array_index(doubts, DoubtfulRow, i);
         if (doubt->row->twin != NO_ROW)
             continue;
         first = first ? first : doubt;
@@ -206,7 +207,7 @@ static void apply_own_corrections(Ledger *ledger, const Arrivals *arrivals)
 
 bool compare_arrivals(Ledger *ledger, bool fresh, GArray *same, JitaiError **error)
 {
-    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
+    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(DoubtfulRow));
     g_auto(Arrivals) arrivals =
         arrivals_create(row_at(ledger, 0), ledger->first, ledger->rows->len - ledger->first);
     g_autoptr(GArray) all = find_kin(ledger, &arrivals);

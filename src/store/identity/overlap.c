@@ -9,7 +9,7 @@ static uint32_t convincing_ids(const Overlap *overlap)
     return overlap->id_alike_long + (overlap->id_alike_rare > 1 ? overlap->id_alike_rare : 0);
 }
 
-static Verdict judge_ids(const Overlap *overlap)
+static OverlapVerdict judge_ids(const Overlap *overlap)
 {
     uint64_t convincing = convincing_ids(overlap), unlike = overlap->id_unlike;
     if (!unlike)
@@ -23,7 +23,7 @@ static Verdict judge_ids(const Overlap *overlap)
     return afresh ? VERDICT_DISTINCT : VERDICT_DOUBT_IDS;
 }
 
-static Verdict judge_content(const Overlap *overlap)
+static OverlapVerdict judge_content(const Overlap *overlap)
 {
     uint64_t smaller = MIN(overlap->new_rows, overlap->old_rows);
     bool contained = 10 * (uint64_t)overlap->equal >= 9 * smaller;
@@ -39,7 +39,7 @@ static Verdict judge_content(const Overlap *overlap)
     return !overlap->retold || overlap->reshaped || cumulative ? VERDICT_SAME : VERDICT_DOUBT_TEXTS;
 }
 
-Verdict overlap_judge(const Overlap *overlap)
+OverlapVerdict overlap_judge(const Overlap *overlap)
 {
     return overlap->id_alike || overlap->id_unlike ? judge_ids(overlap) : judge_content(overlap);
 }
@@ -51,7 +51,7 @@ bool overlap_is_window(const Overlap *overlap)
            10 * (uint64_t)overlap->equal_distinct < 9 * (uint64_t)overlap->equal;
 }
 
-const char *verdict_doubt(Verdict verdict)
+const char *verdict_doubt(OverlapVerdict verdict)
 {
     if (verdict == VERDICT_DOUBT_IDS)
         return "have the ids of other rows, and may be corrections or a numbering that starts "

@@ -34,13 +34,13 @@ typedef enum {
     VERDICT_DOUBT_IDS,     /* corrections, or a numbering that starts afresh */
     VERDICT_DOUBT_TEXTS,   /* edited rows, or new ones with old texts */
     VERDICT_DOUBT_ANSWERS, /* the same stock answers, or new ones */
-} Verdict;
+} OverlapVerdict;
 
-Verdict overlap_judge(const Overlap *overlap);
+OverlapVerdict overlap_judge(const Overlap *overlap);
 
 /* For exports of one table: whether each has rows that the other lacks, and only their order can
  * show which of the equal rows are in both. */
 bool overlap_is_window(const Overlap *overlap);
 
 /* What is in doubt and what decides it, for a message. */
-const char *verdict_doubt(Verdict verdict);
+const char *verdict_doubt(OverlapVerdict verdict);
