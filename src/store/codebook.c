@@ -5,7 +5,9 @@
 
 bool store_save_codebook(const char *path, Text codebook, JitaiError **error)
 {
-    enum { PATIENCE_MS = 10000 }; /* a question in another process holds the file while it runs */
+    enum {
+        PATIENCE_MS = 10000
+    }; /* a question in another process holds the file while it runs */
     g_autoptr(Database) database = database_open(path, path, SQLITE_OPEN_READWRITE, error);
     if (!database)
         return false;
