@@ -90,7 +90,7 @@ def written_seeds() -> Seeds:
 
 
 def first_block(base: Path) -> bytes:
-    (packed,) = sqlite3.connect(base).execute("SELECT data FROM blocks").fetchone()
+    packed: bytes = sqlite3.connect(base).execute("SELECT data FROM blocks").fetchone()[0]
     return subprocess.run(["zstd", "-d"], input=packed, capture_output=True, check=True).stdout
 
 

@@ -60,6 +60,11 @@ def test_add_takes_in_a_journal_that_a_tool_left(jitai, base, more, script, suff
     assert check(base, "SELECT * FROM notes") == [("kept",)]
 
 
+def test_a_question_is_answered_after_a_tool_has_crashed(jitai, base, mined):
+    crash_after(base, UNFINISHED)
+    assert records(jitai, "pairs", base) == records(jitai, "pairs", mined)
+
+
 def test_a_left_journal_does_not_reach_a_new_base(jitai, base, more):
     crash_after(base, IN_WAL)
     jitai("mine", more, "-o", base, "--force")

@@ -55,8 +55,8 @@ static bool pick_documents(const Task *task)
         Block block;
         if (!block_read(row.payload, task->arena, &block))
             return false;
-        totals[0] += block.count;
         for (uint32_t i = 0; i < block.count; i++) {
+            totals[0] += block.documents[i].text.size > 0;
             totals[1] += block.documents[i].sentence_count;
             if (!map_find(&task->ranking->quoted, row.key + i))
                 continue;

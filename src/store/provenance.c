@@ -33,7 +33,8 @@ void provenance_write(Database *database, OwnModels models, bool lacked_models)
 {
     store_set(database, "version", STRING(TEXT(JITAI_VERSION)));
     store_set(database, "analysis", STRING(text_of(analysis_version())));
-    store_set(database, "lacked_models", INTEGER(lacked_models));
+    if (lacked_models)
+        store_set(database, "lacked_models", INTEGER(1));
     for (ModelOption i = 0; i < MODEL_COUNT; i++) {
         g_autofree char *digits = g_strdup_printf("%016" PRIx64, models.checksums[i]);
         store_set(database, model_settings[i], STRING(text_of(digits)));

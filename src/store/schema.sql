@@ -3,6 +3,9 @@
 -- The options and models that made it, and the counts of documents, sentences and pairs.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
+-- The tables, views and indexes that jitai made. Any others are the user's, and are kept.
+CREATE TABLE schema_names (name TEXT PRIMARY KEY) WITHOUT ROWID;
+
 -- What was read.
 
 CREATE TABLE sources (

@@ -27,8 +27,20 @@ static void check_format(Database *database)
                   format, STORE_FORMAT);
 }
 
+/* Only a connection that may write can undo what a crashed tool has left in a journal. */
+static void undo_unfinished_write(const char *path)
+{
+    g_autofree char *journal = g_strconcat(path, "-journal", NULL);
+    if (!g_file_test(journal, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(Database) database = database_open(path, path, SQLITE_OPEN_READWRITE, NULL);
+    if (database)
+        store_format(database);
+}
+
 Database *store_open(const char *path, JitaiError **error)
 {
+    undo_unfinished_write(path);
     g_autoptr(Database) database = database_open(path, path, SQLITE_OPEN_READONLY, error);
     if (!database)
         return NULL;
@@ -54,8 +66,11 @@ void store_set(Database *database, const char *name, Value value)
 
 const char *store_schema_names(Database *database, Arena *arena)
 {
-    return store_format(database) == 1 ? format_1_schema_names()
-                                       : store_setting(database, "schema_names", arena).data;
+    if (store_format(database) == 1)
+        return format_1_schema_names();
+    g_auto(Statement) select =
+        statement_prepare(database, "SELECT group_concat(name, ' ') FROM schema_names");
+    return statement_step(&select) ? arena_copy(arena, column_text(&select, 0)).data : "";
 }
 
 bool store_has_records(Database *database)

@@ -141,13 +141,12 @@ void user_objects_tell_apart(const UserObjects *objects, Database *database)
 {
     g_auto(Arena) arena = {0};
     g_autoptr(GArray) all = read_schema(database, &arena);
-    g_autoptr(GString) names = g_string_new("");
+    g_auto(Statement) insert = statement_prepare(database, "INSERT INTO schema_names VALUES (?)");
     for (guint i = 0; i < all->len; i++) {
         const char *name = g_array_index(all, SchemaObject, i).name;
         if (!objects || !g_ptr_array_find_with_equal_func(objects->names, name, g_str_equal, NULL))
-            g_string_append_printf(names, "%s%s", names->len ? " " : "", name);
+            RUN(&insert, STRING(text_of(name)));
     }
-    store_set(database, "schema_names", STRING(text_of_buffer(names)));
 }
 
 void user_objects_restore(UserObjects *objects, Database *database, const JitaiObserver *observer)

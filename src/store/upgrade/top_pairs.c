@@ -33,7 +33,8 @@ static void copy_tables(Database *old, Database *draft)
     g_auto(Arena) arena = {0};
     g_auto(GStrv) names = g_strsplit(store_schema_names(old, &arena), " ", -1);
     g_auto(Statement) is_table =
-        statement_prepare(draft, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?");
+        statement_prepare(draft, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? "
+                                 "AND name != 'schema_names'");
     for (char **name = names; *name; name++) {
         const char *present = store_format(old) == 1 ? format_1_table_now(*name) : *name;
         if (RUN(&is_table, STRING(text_of(present))))
