@@ -4,7 +4,7 @@ import csv
 import sqlite3
 
 import pytest
-from mining import records
+from mining import REPORTS, records, write_documents
 
 import jitai as package
 
@@ -81,3 +81,13 @@ def test_rows_from_python_take_the_same_roles(jitai, table, tmp_path):
     package.mine(table, tmp_path / "b.db", **roles)
     assert pairs(jitai, tmp_path / "a.db") == pairs(jitai, tmp_path / "b.db")
     assert counts(tmp_path / "a.db") == counts(tmp_path / "b.db") == (3, 4)
+
+
+def test_rows_without_text_make_no_word_typical(jitai, tmp_path):
+    found = []
+    for blanks in (0, 500):
+        rows = write_documents(tmp_path / "in.jsonl", REPORTS + [""] * blanks)
+        jitai("mine", rows, "-o", tmp_path / "kb.db", "--force")
+        found.append(records(jitai, "query", tmp_path / "kb.db", "転落する", "--context"))
+    assert counts(tmp_path / "kb.db") == (len(REPORTS), len(REPORTS) + 500)
+    assert found[0] and found[0] == found[1]

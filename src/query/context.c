@@ -322,19 +322,32 @@ static GArray *scan_terms(JitaiKnowledge *knowledge, Scan scan, uint32_t most)
     return scan.findings;
 }
 
+/* A row without text mentions nothing, and would make every word look rare outside the part. */
+static DocumentSet *with_text(JitaiKnowledge *knowledge, const DocumentSet *documents)
+{
+    g_autoptr(DocumentSet) blank = document_set_create(knowledge->document_count);
+    Statement *select = knowledge_statement(knowledge, "SELECT id FROM documents WHERE record = 0");
+    while (statement_step(select))
+        document_set_add(blank, (uint32_t)column_integer(select, 0));
+    DocumentSet *kept = document_set_copy(documents, knowledge->document_count);
+    document_set_remove(kept, blank);
+    return kept;
+}
+
 GArray *context_find(JitaiKnowledge *knowledge, const Subject *subject, const DocumentSet *part,
                      const DocumentSet *whole, uint32_t most, Arena *arena)
 {
-    g_autoptr(DocumentSet) all = document_set_copy(whole, knowledge->document_count);
-    const uint32_t sizes[] = {[ONLY_GROUP] = part->count};
-    return scan_terms(knowledge, (Scan){subject, part, all, NULL, arena, sizes}, most);
+    g_autoptr(DocumentSet) some = with_text(knowledge, part);
+    g_autoptr(DocumentSet) all = with_text(knowledge, whole);
+    const uint32_t sizes[] = {[ONLY_GROUP] = some->count};
+    return scan_terms(knowledge, (Scan){subject, some, all, NULL, arena, sizes}, most);
 }
 
 GArray *context_of_groups(JitaiKnowledge *knowledge, const Subject *subject,
                           const Grouping *grouping, const DocumentSet *documents, uint32_t most,
                           Arena *arena)
 {
-    const uint32_t *sizes = grouping_count_set(grouping, documents, arena);
-    return scan_terms(knowledge, (Scan){subject, documents, documents, grouping, arena, sizes},
-                      most);
+    g_autoptr(DocumentSet) all = with_text(knowledge, documents);
+    const uint32_t *sizes = grouping_count_set(grouping, all, arena);
+    return scan_terms(knowledge, (Scan){subject, all, all, grouping, arena, sizes}, most);
 }
