@@ -146,6 +146,8 @@ void call_add_input_options(Call *call)
                     "utf-8, cp932, euc-jp, ... (default: detected)"),
         OPTION_TEXT("split", 0, &state->split, "HOW",
                     "auto (default), or lines: a sentence on each line"),
+        OPTION_TEXT("unit", 0, &input->unit, "UNIT",
+                    "A document is a line, paragraph or file (default: detected)"),
         OPTION_FLAG("skip-bad", 0, &state->skip_bad, "Count bad records and go on"),
         {0},
     };

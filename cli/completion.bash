@@ -20,6 +20,7 @@ _jitai() {
         *\ --format) choices="table tsv csv jsonl" ;;
         "train --method") choices="two-fork" ;;
         *\ --method) choices="evidence direct pmi weighted-pmi" ;;
+        *\ --unit) choices="line paragraph file" ;;
         *\ --split) choices="auto lines" ;;
         esac
     fi

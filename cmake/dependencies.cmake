@@ -1,4 +1,5 @@
-# Finds the compiler and the libraries of packages.txt, and defines the target jitai_dependencies.
+# Finds the compiler and the libraries of packages.txt, and defines the target jitai_dependencies,
+# and late_library_options for the files that load a library themselves.
 
 function(demand_packages packages)
   list(REMOVE_DUPLICATES packages)
@@ -23,7 +24,7 @@ endif()
 enable_language(C)
 
 add_library(jitai_dependencies INTERFACE)
-target_link_libraries(jitai_dependencies INTERFACE m)
+target_link_libraries(jitai_dependencies INTERFACE m ${CMAKE_DL_LIBS})
 set(missing "")
 foreach(row IN LISTS library_rows)
   separate_arguments(row UNIX_COMMAND "${row}")
@@ -40,7 +41,10 @@ foreach(row IN LISTS library_rows)
       set(found PkgConfig::${name})
     endif()
   endif()
-  if(found)
+  if(found AND "late" IN_LIST row)
+    list(TRANSFORM ${name}_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE options)
+    list(APPEND late_library_options ${options})
+  elseif(found)
     target_link_libraries(jitai_dependencies INTERFACE ${found})
   else()
     list(APPEND missing ${package})

@@ -70,12 +70,13 @@ typedef struct {
     const char *encoding;       /* NULL detects it */
     const char *const *columns; /* names or positions, ended by NULL; NULL finds the prose */
     const char *id_column;      /* the column that evidence cites; NULL cites file and row */
-    const char *sheet;          /* NULL reads every sheet */
+    const char *sheet;          /* NULL reads every visible sheet */
     bool split_lines;           /* each line is one sentence */
     bool skip_bad;              /* count bad records and go on */
     /* Like `columns`: those that tell why it happened, and what was done about it. */
     const char *const *cause_columns;
     const char *const *measure_columns;
+    const char *unit; /* a document outside tables: "line", "paragraph" or "file"; NULL tells */
 } JitaiCorpusOptions;
 
 typedef struct {

@@ -13,6 +13,7 @@ from html import escape
 import pytest
 from inputs import A, B, C, as_csv, as_jsonl, as_xlsx, as_zip, write
 from mining import REPORTS, records
+from office import as_docx, as_pdf, as_xls, paragraph, typeset, word_table
 
 TEXTS = [
     report for report in REPORTS if report.encode("euc-jp", "ignore").decode("euc-jp") == report
@@ -57,6 +58,13 @@ SAVED = {
     "excel-unicode.txt": as_csv(ROWS, delimiter="\t").encode("utf-16"),
     "no-extension": TABLE,
     "a.xlsx": as_xlsx({"上期": ROWS[:30], "下期": ROWS[:1] + ROWS[30:]}),
+    "a.xls": as_xls({"上期": ROWS[:30], "下期": ROWS[:1] + ROWS[30:]}),
+    "web.xls": "<table>" + "".join(f"<tr><td>{a}<td>{escape(b)}" for a, b in ROWS) + "</table>",
+    "a.docx": as_docx("".join(map(paragraph, TEXTS))),
+    "table.docx": as_docx(word_table(ROWS)),
+    "a.pdf": as_pdf(typeset(TEXTS, 32)),
+    "batches.txt": "\n\n".join("\n".join(TEXTS[i : i + 8]) for i in range(0, 60, 8)),
+    "leftovers.csv": TABLE.replace("。", "。_x000D_"),
     "a.jsonl": as_jsonl(RECORDS),
     "cp932.jsonl": as_jsonl(RECORDS, ensure_ascii=False).encode("cp932"),
     "a.json": json.dumps(RECORDS, indent=2),
@@ -96,7 +104,9 @@ def test_every_format_and_encoding_gives_the_same_pairs(jitai, tmp_path, expecte
     assert mined(jitai, tmp_path, write(tmp_path / name, SAVED[name])) == expected
 
 
-@pytest.mark.parametrize("name", ["a.txt.gz", "CP932.CSV", "a.jsonl", "a.xlsx", "a.html"])
+@pytest.mark.parametrize(
+    "name", ["a.txt.gz", "CP932.CSV", "a.jsonl", "a.xlsx", "a.xls", "a.pdf", "a.html"]
+)
 def test_standard_input_is_told_by_its_content(jitai, tmp_path, expected, name):
     assert mined(jitai, tmp_path, "-", input=SAVED[name]) == expected
 
@@ -114,6 +124,37 @@ def test_standard_input_is_told_by_its_content(jitai, tmp_path, expected, name):
 )
 def test_a_document_of_plain_text_is_a_line_or_a_paragraph(read, content, names):
     assert read("a.txt", content).names == names
+
+
+@pytest.mark.parametrize(
+    ("content", "count", "words"),
+    [
+        (f"{A}\n{B}\n\n" * 3, 3, "took each paragraph"),
+        (f"{A}\n{B}\n{C}\n{A}\n\n" * 3, 12, "took each line"),
+        ("\n".join(f"{A}\n" * size for size in (7, 2, 9)), 18, "took each line"),
+        (f"{A}\nその際、{B}\n{C}\n{A}\n\n" * 3, 3, "took each paragraph"),
+        (f"状況：{A}\n原因：{B}\n結果：{C}\n対策：なし\n\n" * 3, 3, "took each paragraph"),
+        (f"脚立の上で、\n墜落した。\n{B}", 2, "wrap"),
+        (f"{A}{B[:-1]}\n荷が崩れた。{C[:-1]}\n", 2, ""),
+    ],
+    ids=range(7),
+)
+def test_plain_text_that_can_be_cut_two_ways_says_which(read, content, count, words):
+    result = read("a.txt", content)
+    assert len(set(result.names)) == count
+    assert words in result.messages if words else not result.messages
+
+
+@pytest.mark.parametrize(("unit", "count"), [("line", 3), ("paragraph", 2), ("file", 1)])
+def test_unit_decides_what_a_document_is(read, unit, count):
+    result = read("a.txt", f"{A}{B}\n{B}\n\n{C}\n", "--unit", unit)
+    assert (result.texts, len(set(result.names)), result.messages) == ([A, B, B, C], count, "")
+
+
+@pytest.mark.parametrize("ending", ["。", "した。"])
+def test_notes_without_a_stop_are_a_line_each(read, ending):
+    notes = [text.removesuffix(ending).removesuffix("。") for text in TEXTS]
+    assert len(set(read("a.txt", "\n".join(notes)).names)) == len(notes)
 
 
 def test_wrapped_lines_are_joined_all_through_a_long_file(read):
@@ -143,6 +184,30 @@ def test_html_keeps_only_what_a_reader_sees(read):
         "追記がある。",
     ]
     assert result.names[:2] == ["a.html:2", "a.html:3"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div><script>s = "<div>読込中</div>"; alert("失敗した。")</script><p>転倒した。</div>',
+        "<p><![if !supportLists]>転<![endif]>倒<o:p></o:p>した。",
+        "<p><ruby>転<rt>てん<rb>倒<rp>(<rt>とう<rp>)</ruby>した。",
+        '<title>題</title><p>転倒<span hidden>せず</span>した。<p style="display:none">控え',
+        " " * (300 << 10) + "".join(f"{' ' * 1021}<![endif]>" for _ in range(70)) + "転倒した。",
+    ],
+    ids=range(5),
+)
+def test_html_leaves_out_what_a_browser_does(read, body):
+    assert read("a.html", body).texts == ["転倒した。"]
+
+
+def test_tables_in_html_may_be_nested(read):
+    inner = f"<table><tr><td>{B}</table>"
+    table = f"<table><tr><th>id<th>状況<tr><td>1<td>{A}{inner}{C}<tr><td>2<td>{B}</table>"
+    for page in table, f"<table><tr><td>目次<td>{table}</table>":
+        result = read("a.html", page)
+        assert result.texts == [A, B, C, B]
+        assert result.names == ["a.html:2"] * 3 + ["a.html:3"]
 
 
 def test_a_column_is_taken_from_an_html_table(read):
@@ -221,6 +286,8 @@ def test_cp932_has_its_own_characters_after_a_long_run_of_ascii(read):
         ),
         ("a.txt", f"{A}\n".encode() * 500 + A.encode("cp932"), ["a.txt:501: ", "--encoding"]),
         ("a.gz", gzip.compress(LINES.encode())[:-99], ["a.gz: can't be unpacked"]),
+        ("a.gz", gzip.compress(LINES.encode())[:-8] + bytes(8), ["a.gz: ", "checksum"]),
+        ("a.json", '[\n"a",\n"\\ud83d\\u304c"]', ["a.json:3: ", "surrogate"]),
         ("a.xlsx", SAVED["a.xlsx"][:3000], ["a.xlsx"]),
         ("a.xml", f"<?xml version='1.0'?><a>{A}</a>", ["is XML", "--input-format html"]),
         ("a.json", '[\n{"text": "a"},\n{"text" "b"}]', ["a.json:3: broken JSON"]),
@@ -228,7 +295,7 @@ def test_cp932_has_its_own_characters_after_a_long_run_of_ascii(read):
         ("a.json", '{"text": {"0": ["a"], "1": "b"}}', ['orient="records"']),
         ("a.conllu", "x1\t雨\t_\t_\n", ["a.conllu:1: "]),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_gets_one_clear_message(read, name, content, words):
     message = read.refusal(name, content)
@@ -242,12 +309,13 @@ def test_a_bad_file_gets_one_clear_message(read, name, content, words):
         ("a.jsonl", f'{{"text": "{A}"}}', b'{"text": "x"}}', f'{{"text": "{B}"}}'),
         ("a.jsonl", f'{{"text": "{A}"}}', b'{"text": "x"} tru', f'{{"text": "{B}"}}'),
         ("a.jsonl", f'{{"text": "{A}"}}', b'{"text": "\\udc00"}', f'{{"text": "{B}"}}'),
+        ("a.jsonl", f'{{"text": "{A}"}}', b'{"text": "\\ud83dx"}', f'{{"text": "{B}"}}'),
         ("a.csv", f"1,{A}", b'2,"never closed', f"3,{B}"),
         ("a.csv", f"1,{A}", b'2,"never closed', f'3,"{B}"'),
         ("a.csv", f"1,{A}", b"2,\xff", f"3,{B}"),
         ("a.txt", A, b"\xe3\x81", B),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_record_stops_the_run_or_is_counted(read, name, first, bad, last):
     content = b"\n".join([first.encode(), bad, last.encode(), b""])
@@ -258,7 +326,23 @@ def test_a_bad_record_stops_the_run_or_is_counted(read, name, first, bad, last):
     assert "skipped 1 bad record" in result.messages
 
 
-@pytest.mark.parametrize("option", ["--encoding", "--input-format"])
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+def test_damage_in_any_encoding_costs_only_its_own_line(read, encoding):
+    lines = [f"作業員{number}が転落した。".encode(encoding) for number in range(1, 201)]
+    lines[150] = lines[150][:4] + b"\xff\xff" + lines[150][4:]
+    lines[199] = lines[199][:-1]
+    assert "a.txt:151: " in read.refusal("a.txt", b"\n".join(lines))
+    kept = [f"作業員{number}が転落した。" for number in range(1, 200) if number != 151]
+    assert read.run("a.txt", "--skip-bad").texts == kept
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_one_record_with_lists_is_one_document(read, name):
+    record = {"text": "😀\\ud83d" + A, "events": [{"text": B}, {"text": C}]}
+    assert "".join(read(name, json.dumps(record) + "\n").texts) == record["text"]
+
+
+@pytest.mark.parametrize("option", ["--encoding", "--input-format", "--unit"])
 def test_an_unknown_name_is_wrong_usage(read, option):
     result = read("a.txt", A, option, "nonsense", check=False)
     assert (result.status, '"nonsense"' in result.messages) == (2, True)

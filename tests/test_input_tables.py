@@ -270,3 +270,43 @@ def test_furigana_and_formulas_are_not_text(read):
 )
 def test_a_damaged_workbook_is_refused(read, book, words):
     assert words in read.refusal("a.xlsx", book)
+
+
+@pytest.mark.parametrize("names", [["2023年"], ["1月", "30代", "Q100"], ["2023"], ["1", "2"]])
+def test_a_column_may_be_named_like_a_number(read, names):
+    rows = [[f"R{n:03}", text, *[n] * len(names)] for n, text in enumerate([A, B, C])]
+    fields = read.fields("a.csv", as_csv([["番号", "状況", *names], *rows]))
+    assert [list(row) for row in fields] == [["番号", *names]] * 3
+
+
+@pytest.mark.parametrize(
+    "remarks",
+    [
+        [["開始日", "解約の理由をどうぞ。"], ['{"ImportId":"startDate"}', '{"ImportId":"QID1"}']],
+        [["開始日", "理由をお書きください。"]],
+    ],
+)
+def test_rows_that_describe_the_columns_are_no_documents(read, remarks):
+    rows = [[f"2024-04-0{n}", text] for n, text in enumerate([A, B, C], 1)]
+    result = read("a.csv", as_csv([["StartDate", "Q1"], *remarks, *rows]), "--column", "Q1")
+    assert (result.texts, "describing the columns" in result.messages) == ([A, B, C], True)
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [('",x', "y,x", '",x'), ('",x', "y,x", "y,x"), ('","', "y,x", '","'), ('"5,x', "y,x", 'y,5"')],
+)
+@pytest.mark.parametrize("text_first", [False, True])
+def test_bare_quotes_swallow_no_rows(read, marks, text_first):
+    rows = [("a,b", "text"), ("y,x", A), *zip(marks, [B, C, A], strict=True), ("y,x", B)]
+    lines = [",".join(row[::-1] if text_first else row) for row in rows]
+    assert read("a.csv", "\n".join(lines)).texts == [A, B, C, A, B]
+
+
+def test_a_cell_may_start_with_a_line_break(read):
+    assert read("a.csv", f'id,text\n1,"\n{A}\n{B}"\n2,{C}').names == ["a.csv:2"] * 2 + ["a.csv:3"]
+
+
+def test_a_leftover_escape_is_a_line_break(read):
+    table = as_csv([["番号", "状_x000D_\n況"], [1, f"{A}_x000D_\n{B}_x000D__x000A_{C}"]])
+    assert read("a.csv", table, "--column", "状況").texts == [A, B, C]

@@ -54,6 +54,7 @@ class CorpusOptions(Structure):
         ("skip_bad", c_bool),
         ("cause_columns", Strings),
         ("measure_columns", Strings),
+        ("unit", c_char_p),
     ]
 
 

@@ -25,6 +25,7 @@ class InputOptions(TypedDict, total=False):
     input_format: str
     encoding: str
     split: Literal["auto", "lines"]
+    unit: Literal["line", "paragraph", "file"]
     skip_bad: bool
 
 

@@ -4,6 +4,7 @@
 
 #include "input/bytes/encoding.h"
 #include "input/corpus_handle.h"
+#include "input/pages/passages.h"
 #include "input/source.h"
 #include "preview/preview.h"
 
@@ -33,6 +34,7 @@ JitaiCorpus *jitai_corpus_create(const JitaiCorpusOptions *options, JitaiError *
 {
     JitaiCorpusOptions given = options ? *options : (JitaiCorpusOptions){0};
     if ((given.format && !source_format_check(given.format, error)) ||
+        (given.unit && !unit_check(given.unit, error)) ||
         (given.encoding && !encoding_check(given.encoding, error)))
         return NULL;
     JitaiCorpus *corpus = g_new(JitaiCorpus, 1);
@@ -43,6 +45,7 @@ JitaiCorpus *jitai_corpus_create(const JitaiCorpusOptions *options, JitaiError *
     corpus->options.cause_columns = keep_list(corpus, given.cause_columns);
     corpus->options.measure_columns = keep_list(corpus, given.measure_columns);
     corpus->options.id_column = keep(corpus, given.id_column);
+    corpus->options.unit = keep(corpus, given.unit);
     corpus->options.sheet = keep(corpus, given.sheet);
     return corpus;
 }

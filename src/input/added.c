@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "input/bounds.h"
 #include "input/bytes/encoding.h"
+#include "input/bytes/temporary.h"
 #include "input/parted_text.h"
 
 G_STATIC_ASSERT((int)JITAI_PART_CAUSE == PART_CAUSE && (int)JITAI_PART_MEASURE == PART_MEASURE);

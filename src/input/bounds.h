@@ -14,6 +14,7 @@ enum {
     LIMIT_EXPANSION_FREE_BYTES = 128 << 20,
     /* A workbook's distinct texts are held in memory. */
     LIMIT_SHARED_STRINGS_MEGABYTES = 250,
-    LIMIT_FRAME_MEGABYTES = 250, /* and so is JSON that goes column by column */
+    LIMIT_FRAME_MEGABYTES = 250,  /* and so is JSON that goes column by column */
+    LIMIT_LOADED_MEGABYTES = 250, /* and a whole .xls or PDF file */
     LIMIT_SHEETS = 2000,
 };

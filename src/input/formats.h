@@ -1,7 +1,7 @@
 /* The readers of each format. Each reads the current source to its end. */
 #pragma once
 
-#include "input/bytes/stream.h"
+#include "input/bytes/package.h"
 #include "input/reading.h"
 
 bool plain_read(CorpusReading *reading, Stream *stream, JitaiError **error);
@@ -19,5 +19,9 @@ bool looks_like_json(Text start);
 bool html_read(CorpusReading *reading, Stream *stream, JitaiError **error);
 bool looks_like_html(Text start);
 
-/* Unlike the others, this begins and ends its own sources: one for each sheet. */
-bool xlsx_read(CorpusReading *reading, InputFile *file, JitaiError **error);
+bool pdf_read(CorpusReading *reading, InputFile *file, JitaiError **error);
+
+/* Unlike the others, these begin and end their own sources: in a workbook, one for each sheet. */
+bool docx_read(CorpusReading *reading, const Package *package, JitaiError **error);
+bool xlsx_read(CorpusReading *reading, const Package *package, JitaiError **error);
+bool xls_read(CorpusReading *reading, InputFile *file, Text records, JitaiError **error);

@@ -16,8 +16,8 @@ CorpusReading reading_start(const JitaiCorpusOptions *options, const CorpusHandl
                            .seen = MAP_OF(bool),
                            .citation = g_string_new(""),
                            .last_choice = g_string_new(""),
-                           .unfit_files.names = g_string_new(""),
-                           .repeated_files.names = g_string_new("")};
+                           .unfit_files = tally_create(),
+                           .repeated_files = tally_create()};
 }
 
 void reading_free(CorpusReading *reading)
@@ -25,9 +25,19 @@ void reading_free(CorpusReading *reading)
     map_free(&reading->seen);
     g_string_free(reading->citation, TRUE);
     g_string_free(reading->last_choice, TRUE);
-    g_string_free(reading->unfit_files.names, TRUE);
-    g_string_free(reading->repeated_files.names, TRUE);
+    tally_free(&reading->unfit_files);
+    tally_free(&reading->repeated_files);
     jitai_error_destroy(reading->first_bad);
+}
+
+NameTally tally_create(void)
+{
+    return (NameTally){0, g_string_new("")};
+}
+
+void tally_free(NameTally *tally)
+{
+    g_string_free(tally->names, TRUE);
 }
 
 void tally_add(NameTally *tally, const char *name)
@@ -143,6 +153,18 @@ bool reading_bad_record(CorpusReading *reading, JitaiError *cause, JitaiError **
     reading->record_count++;
     error_pass(&reading->first_bad, cause);
     return true;
+}
+
+bool reading_refuse_password(CorpusReading *reading, const char *name, JitaiError **error)
+{
+    return FAIL_UNREADABLE(reading, error, name, "has a password. Save a copy without one.");
+}
+
+bool reading_is_news(CorpusReading *reading, const char *choice)
+{
+    bool news = strcmp(reading->last_choice->str, choice) != 0;
+    g_string_assign(reading->last_choice, choice);
+    return news;
 }
 
 ReadStatus read_sound_line(CorpusReading *reading, Stream *stream, Text *line, JitaiError **error)

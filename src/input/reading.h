@@ -25,9 +25,10 @@ typedef struct {
     /* These say why a reader returned false, where that need not end the run. */
     bool declined;     /* the handler does not want the source */
     bool unfit;        /* the file is no document */
+    bool unreadable;   /* it is unfit, but may hold reports, so the user is told why */
     bool lacks_column; /* the table lacks a column that was asked for */
     GString *citation;
-    GString *last_choice; /* of columns, so that a folder of like tables is reported once */
+    GString *last_choice;
 
     uint64_t document_count; /* of all sources */
     uint64_t bad_records;
@@ -71,6 +72,17 @@ ReadStatus read_sound_line(CorpusReading *reading, Stream *stream, Text *line, J
 #define FAIL_UNFIT(reading, error, name, ...)                                                      \
     ((reading)->unfit = true, FAIL_AT(error, JITAI_ERROR_INPUT, name, 0, __VA_ARGS__))
 
+#define FAIL_UNREADABLE(reading, error, name, ...)                                                 \
+    ((reading)->unreadable = true, FAIL_UNFIT(reading, error, name, __VA_ARGS__))
+
+bool reading_refuse_password(CorpusReading *reading, const char *name, JitaiError **error);
+
+/* Whether a choice differs from the last one, so that a folder of like files is reported once. */
+bool reading_is_news(CorpusReading *reading, const char *choice);
+
 bool reading_progress(CorpusReading *reading, JitaiError **error);
 
+NameTally tally_create(void);
+void tally_free(NameTally *tally);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameTally, tally_free)
 void tally_add(NameTally *tally, const char *name);

@@ -2,8 +2,9 @@
 #include "input/source.h"
 
 #include "base/cut.h"
+#include "input/bytes/compound.h"
 #include "input/formats.h"
-#include "input/sheets/workbook.h"
+#include "input/office.h"
 #include "input/table/column_roles.h"
 #include "input/table/prose.h"
 #include "input/trees/trees.h"
@@ -14,7 +15,7 @@ typedef struct {
     const char *name;
     const char *extensions[3];
     ReadStream read;
-    TreeFormat trees; /* a workbook has neither, being no stream */
+    TreeFormat trees; /* a format that is no stream of text has neither */
 } InputFormat;
 
 static const InputFormat FORMATS[] = {
@@ -25,6 +26,9 @@ static const InputFormat FORMATS[] = {
     {"jsonl", {"jsonl", "ndjson"}, jsonl_read},
     {"html", {"html", "htm", "xhtml"}, html_read},
     {"xlsx"},
+    {"xls"},
+    {"docx"},
+    {"pdf"},
     {"cabocha", {"cabocha"}, .trees = TREE_FORMAT_CABOCHA},
     {"knp", {"knp"}, .trees = TREE_FORMAT_KNP},
     {"conllu", {"conllu"}, .trees = TREE_FORMAT_CONLLU},
@@ -85,7 +89,7 @@ static const InputFormat *detect_format(const JitaiCorpusOptions *options, Strea
     if (looks_like_json(start))
         return format_named("json");
     /* Excel saves "Unicode text", a table with tabs, as .txt. */
-    bool may_be_table = first_named_column(options) || !options->split_lines;
+    bool may_be_table = first_named_column(options) || !(options->split_lines || options->unit);
     bool table =
         (first_named_column(options) && !by_name) || (may_be_table && looks_like_table(start));
     return format_named(table ? "csv" : "text");
@@ -109,7 +113,7 @@ static bool read_stream(CorpusReading *reading, InputFile *file, bool in_folder,
         options->format ? format_named(options->format) : detect_format(options, stream);
     Text start = stream_peek(stream);
     if (!format->read && !format->trees)
-        return FAIL_UNFIT(reading, error, file_name(file), "is no xlsx workbook.");
+        return FAIL_UNFIT(reading, error, file_name(file), "is no %s file.", format->name);
     if (!options->format && format->read != html_read && text_starts_with(start, TEXT("<?xml")))
         return FAIL_UNFIT(reading, error, file_name(file),
                           "is XML. To read the text of all its elements, add --input-format html.");
@@ -125,14 +129,21 @@ static bool read_stream(CorpusReading *reading, InputFile *file, bool in_folder,
 
 static bool read_single(CorpusReading *reading, InputFile *file, bool in_folder, JitaiError **error)
 {
-    if (file_starts_with(file, TEXT("%PDF-")))
-        return FAIL_UNFIT(reading, error, file_name(file),
-                          "is a PDF. Save its text as a .txt file.");
+    Text start = TEXT("");
+    if (file_read(file, &start, error) == READ_FAILED)
+        return false;
+    bool is_compound = text_starts_with(start, COMPOUND_SIGNATURE);
+    bool is_pdf = text_starts_with(start, TEXT("%PDF-"));
+    if (!file_rewind(file, error))
+        return false;
+    if (is_compound)
+        return office_read_compound(reading, file, error);
     uint64_t hash;
     if (!file_hash(file, &hash, error))
         return false;
     return !reading_begin_source(reading, file_name(file), hash) ||
-           reading_end_source(reading, read_stream(reading, file, in_folder, error));
+           reading_end_source(reading, is_pdf ? pdf_read(reading, file, error)
+                                              : read_stream(reading, file, in_folder, error));
 }
 
 bool is_system_file(const char *path)
@@ -163,22 +174,12 @@ static bool read_members(CorpusReading *reading, InputFile *archive, JitaiError 
     return status == READ_END;
 }
 
-/* Workbooks, and other programs' documents, are zips too. */
 static bool read_archive(CorpusReading *reading, InputFile *file, JitaiError **error)
 {
-    static const char *const OFFICE_PARTS[] = {WORKBOOK_PART, "[Content_Types].xml", "mimetype"};
-    for (size_t i = 0; i < G_N_ELEMENTS(OFFICE_PARTS); i++) {
-        ReadStatus status = file_find_member(file, OFFICE_PARTS[i], error);
-        if (status == READ_FAILED)
-            return false;
-        if (status == READ_OK && !i)
-            return xlsx_read(reading, file, error);
-        if (status == READ_OK)
-            return FAIL_UNFIT(reading, error, file_name(file),
-                              "is an office document but no xlsx workbook. Save it as xlsx, CSV, "
-                              "HTML or text.");
-    }
-    return file_rewind(file, error) && read_members(reading, file, error);
+    ReadStatus status = office_find_package(file, error);
+    if (status == READ_OK)
+        return office_read_package(reading, file, error);
+    return status == READ_END && file_rewind(file, error) && read_members(reading, file, error);
 }
 
 /* Takes `cause` over, for a file that is one of many. */
@@ -186,13 +187,13 @@ static bool pass_over(CorpusReading *reading, const InputFile *file, bool begun,
                       JitaiError **error)
 {
     bool bad = cause->kind == JITAI_ERROR_INPUT || cause->kind == JITAI_ERROR_LIMIT;
-    if (reading->unfit)
+    if (reading->unfit && !reading->unreadable)
         tally_add(&reading->unfit_files, file_name(file));
-    else if (bad && !begun && reading->options->skip_bad)
+    else if (reading->unreadable || (bad && !begun && reading->options->skip_bad))
         observer_notice(reading->observer, "skipped %s", cause->message);
     else
         return error_pass(error, cause);
-    reading->unfit = false;
+    reading->unfit = reading->unreadable = false;
     jitai_error_destroy(cause);
     return true;
 }
@@ -201,7 +202,7 @@ bool source_read(CorpusReading *reading, InputFile *file, bool in_folder, JitaiE
 {
     JitaiError *cause = NULL;
     uint64_t documents_before = reading->document_count;
-    reading->unfit = false;
+    reading->unfit = reading->unreadable = false;
     reading->file = file;
     bool read = file_is_archive(file) ? read_archive(reading, file, &cause)
                                       : read_single(reading, file, in_folder, &cause);

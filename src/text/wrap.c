@@ -49,17 +49,33 @@ static bool holds_any(Text line, const gunichar *set)
     return false;
 }
 
-static bool ends_in_stop(Text line)
+bool line_ends_in_stop(Text line)
 {
     return char_in(char_before(line, line.size), U"。．｡.！？!?");
 }
 
+bool line_ends_like_sentence(Text line)
+{
+    return char_in(char_before(line, line.size), U"ただるすいん");
+}
+
+bool line_opens_label(Text line)
+{
+    size_t at = skip_blanks(line, 0);
+    gunichar character = char_take(line, &at);
+    if (character == U'【')
+        return true;
+    for (int i = 0; i < 6 && char_is_kanji(character); i++)
+        character = char_take(line, &at);
+    return char_narrow(character) == ':';
+}
+
 /* ・足場, - 足場, 1. 足場, （２）足場, 【原因】, 原因：足場 */
-static bool opens_item(Text line)
+bool line_opens_item(Text line)
 {
     size_t at = skip_blanks(line, 0);
     gunichar first = char_take(line, &at);
-    if (char_is_bullet(first) || char_in(char_narrow(first), U"【#>-+"))
+    if (char_is_bullet(first) || char_in(char_narrow(first), U"#>-+"))
         return true;
     gunichar character = char_narrow(first) == '(' ? char_take(line, &at) : first;
     int digits = 0;
@@ -67,9 +83,7 @@ static bool opens_item(Text line)
         character = char_take(line, &at);
     if (digits && digits <= 2)
         return char_in(char_narrow(character), U".) 　") && !char_is_digit(char_at(line, at));
-    for (int i = 0; i < 6 && char_is_kanji(character); i++)
-        character = char_take(line, &at);
-    return char_narrow(character) == ':';
+    return line_opens_label(line);
 }
 
 /* 、転倒した; った。; が倒れた */
@@ -81,6 +95,12 @@ static bool cannot_open_sentence(Text line)
     return char_in(first, U"、。，．」』）をんっゃゅょーッャュョァィゥェォン々") ||
            (char_is_hiragana(first) && char_in(second, U"、。，．")) ||
            (char_in(first, U"がはにのでともへたてしる") && !char_is_hiragana(second));
+}
+
+bool line_must_go_on(Text line, Text next)
+{
+    return char_in(char_before(line, line.size), U"、，､「『（(") ||
+           cannot_open_sentence(trim_blanks(next));
 }
 
 /* 作業員が, 脚立に乗って; but not the headings はじめに and 事故について. */
@@ -102,9 +122,9 @@ static bool stop_follows(Text rest)
 {
     for (int i = 0; i < WRAP_LOOKAHEAD; i++) {
         Text line = take_line(&rest);
-        if (!line.size || (i && opens_item(line)))
+        if (!line.size || (i && line_opens_item(line)))
             return false;
-        if (ends_in_stop(line) || holds_any(line, U"。｡！？"))
+        if (line_ends_in_stop(line) || holds_any(line, U"。｡！？"))
             return true;
     }
     return false;
@@ -129,9 +149,9 @@ static bool reaches_margin(Text previous, Text line, Text following, bool by_col
         wider_line_follows(following, width, by_columns))
         return false;
     Text next = take_line(&following);
-    if (previous_width >= width - RAGGEDNESS && !ends_in_stop(previous))
+    if (previous_width >= width - RAGGEDNESS && !line_ends_in_stop(previous))
         return true;
-    if (line_width(next, by_columns) >= width - RAGGEDNESS && !ends_in_stop(next))
+    if (line_width(next, by_columns) >= width - RAGGEDNESS && !line_ends_in_stop(next))
         return true;
     /* With no neighbour to show the margin, the words must look unfinished. */
     gunichar first = char_at(next, 0);
@@ -146,7 +166,7 @@ static bool parts_name(Text line, Text next)
 {
     return text_starts_with(next, TEXT("・")) && char_is_katakana(char_at(next, strlen("・"))) &&
            char_is_katakana(char_before(line, line.size)) && holds_any(line, U"、，") &&
-           !opens_item(line) && holds_any(next, U"、，。");
+           !line_opens_item(line) && holds_any(next, U"、，。");
 }
 
 /* 高さ３．and ５ｍから; （２人死 and 亡） */
@@ -160,7 +180,7 @@ static bool parts_number_or_aside(Text line, Text next)
         gunichar character = char_narrow(char_take(line, &at));
         open = MAX(0, open + (character == '(') - (character == ')'));
     }
-    for (size_t at = 0; open && at < MIN(next.size, LINE_BYTES) && !ends_in_stop(line);) {
+    for (size_t at = 0; open && at < MIN(next.size, LINE_BYTES) && !line_ends_in_stop(line);) {
         gunichar character = char_narrow(char_take(next, &at));
         if (character == '(' || character == ')')
             return character == ')';
@@ -179,17 +199,16 @@ bool line_is_wrapped(Text text, size_t newline)
     Text next = take_line(&rest);
     if (parts_name(line, next))
         return true;
-    if (!next.size || opens_item(next))
+    if (!next.size || line_opens_item(next))
         return false;
     if (parts_number_or_aside(line, next))
         return true;
-    if (ends_in_stop(line))
+    if (line_ends_in_stop(line))
         return false;
-    if (char_in(char_before(line, line.size), U"、，､「『（(") ||
-        cannot_open_sentence(trim_blanks(next)))
+    if (line_must_go_on(line, next))
         return true;
     bool new_paragraph =
-        char_at(next, 0) == U'　' && !opens_item(line) && char_at(line, 0) != U'　';
+        char_at(next, 0) == U'　' && !line_opens_item(line) && char_at(line, 0) != U'　';
     if (new_paragraph || !stop_follows(following))
         return false;
     size_t begin = newline - whole_line.size;

@@ -7,6 +7,19 @@
  * line before and at most WRAP_LOOKAHEAD lines after, and never past a blank line. */
 bool line_is_wrapped(Text text, size_t newline);
 
+/* Whether the words alone show it: the line ends in a comma, or no sentence starts like the next.
+ */
+bool line_must_go_on(Text line, Text next);
+
+bool line_ends_in_stop(Text line);
+/* 転倒した, 動かない, 動きません */
+bool line_ends_like_sentence(Text line);
+
+/* 【原因】, 原因： */
+bool line_opens_label(Text line);
+/* That, a bullet or a number. */
+bool line_opens_item(Text line);
+
 enum {
     WRAP_LOOKAHEAD = 12,
 };

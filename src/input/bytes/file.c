@@ -13,6 +13,7 @@
 
 #include "input/bounds.h"
 #include "input/bytes/encoding.h"
+#include "input/bytes/temporary.h"
 #include "input/document.h"
 
 enum {
@@ -23,6 +24,7 @@ enum {
 struct InputFile {
     char *name;
     int descriptor;
+    uint64_t origin; /* where its bytes begin there */
     uint64_t size;
     uint64_t position;
     struct archive *archive;
@@ -38,36 +40,12 @@ struct InputFile {
     char unpacked[BLOCK_BYTES];
 };
 
-int temporary_file(JitaiError **error)
-{
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "jitai-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (descriptor < 0)
-        error_set(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
-                  "can't make a temporary file: %s. Set TMPDIR to another folder.",
-                  g_strerror(errno));
-    else
-        unlink(path);
-    return descriptor;
-}
-
-bool temporary_write(int descriptor, Text bytes, JitaiError **error)
-{
-    while (bytes.size) {
-        ssize_t written = write(descriptor, bytes.data, bytes.size);
-        if (written < 0 && errno != EINTR)
-            return FAIL_AT(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
-                           "can't write a temporary file: %s. Set TMPDIR to a folder with room.",
-                           g_strerror(errno));
-        bytes = text_slice(bytes, (size_t)MAX(written, 0), bytes.size);
-    }
-    return true;
-}
-
 static la_ssize_t read_packed(struct archive *archive, void *pointer, const void **bytes)
 {
     InputFile *file = pointer;
-    ssize_t size = pread(file->descriptor, file->packed, BLOCK_BYTES, (off_t)file->position);
+    size_t wanted = MIN(BLOCK_BYTES, file->size - MIN(file->size, file->position));
+    ssize_t size =
+        pread(file->descriptor, file->packed, wanted, (off_t)(file->origin + file->position));
     if (size < 0)
         archive_set_error(archive, errno, "%s", g_strerror(errno));
     else
@@ -106,7 +84,7 @@ static bool check_gzip(InputFile *file, JitaiError **error)
 {
     if (!file_starts_with(file, TEXT("\x1f\x8b")))
         return true;
-    lseek(file->descriptor, 0, SEEK_SET);
+    lseek(file->descriptor, (off_t)file->origin, SEEK_SET);
     gzFile stream = gzdopen(dup(file->descriptor), "rb");
     if (!stream)
         return fail_because(file, g_strerror(errno), error);
@@ -181,34 +159,27 @@ bool file_rewind(InputFile *file, JitaiError **error)
     return start_reading(file, error);
 }
 
+static uint64_t size_of(int descriptor)
+{
+    off_t size = lseek(descriptor, 0, SEEK_END);
+    return (uint64_t)MAX(0, size);
+}
+
 /* Takes `descriptor` and `name` over. */
-static InputFile *adopt(int descriptor, char *name, InputFile *parent, JitaiError **error)
+static InputFile *adopt(int descriptor, char *name, MemberCopy extent, InputFile *parent,
+                        JitaiError **error)
 {
     g_autoptr(InputFile) file = g_malloc(sizeof *file);
     memset(file, 0, offsetof(InputFile, packed));
     file->name = name;
     file->descriptor = descriptor;
-    file->span_end = file->size = (uint64_t)MAX(0, lseek(descriptor, 0, SEEK_END));
+    file->origin = extent.offset;
+    file->size = extent.size;
+    file->span_begin = extent.span_begin;
+    file->span_end = extent.span_end;
     file->nesting = parent ? parent->nesting + 1 : 0;
     file->outermost = parent ? parent->outermost : file;
     return check_gzip(file, error) && file_rewind(file, error) ? g_steal_pointer(&file) : NULL;
-}
-
-static int copy_pipe(int pipe, const char *name, JitaiError **error)
-{
-    int copy = temporary_file(error);
-    g_autofree char *block = g_malloc(BLOCK_BYTES);
-    for (ssize_t size; copy >= 0 && (size = read(pipe, block, BLOCK_BYTES));) {
-        if (size < 0 && errno == EINTR)
-            continue;
-        if (size < 0)
-            error_set(error, JITAI_ERROR_FILE, name, 0, "can't be read: %s.", g_strerror(errno));
-        if (size < 0 || !temporary_write(copy, (Text){block, (size_t)size}, error)) {
-            close(copy);
-            return -1;
-        }
-    }
-    return copy;
 }
 
 InputFile *file_open(const char *path, JitaiError **error)
@@ -223,10 +194,13 @@ InputFile *file_open(const char *path, JitaiError **error)
     struct stat status;
     if (standard || fstat(descriptor, &status) || !S_ISREG(status.st_mode)) {
         int pipe = descriptor;
-        descriptor = copy_pipe(pipe, name, error);
+        descriptor = temporary_copy(pipe, name, error);
         close(pipe);
     }
-    return descriptor < 0 ? NULL : adopt(descriptor, g_steal_pointer(&name), NULL, error);
+    if (descriptor < 0)
+        return NULL;
+    uint64_t size = size_of(descriptor);
+    return adopt(descriptor, g_steal_pointer(&name), (MemberCopy){0, size, 0, size}, NULL, error);
 }
 
 void file_close(InputFile *file)
@@ -259,7 +233,8 @@ uint64_t file_size(const InputFile *file)
 bool file_starts_with(const InputFile *file, Text signature)
 {
     char start[16];
-    ssize_t size = pread(file->descriptor, start, sizeof start, 0);
+    ssize_t size =
+        pread(file->descriptor, start, MIN(sizeof start, file->size), (off_t)file->origin);
     return text_starts_with((Text){start, (size_t)MAX(size, 0)}, signature);
 }
 
@@ -297,11 +272,29 @@ ReadStatus file_read(InputFile *file, Text *bytes, JitaiError **error)
     return size ? READ_OK : READ_END;
 }
 
+GBytes *file_load(InputFile *file, JitaiError **error)
+{
+    g_autoptr(GString) content = g_string_new("");
+    Text bytes;
+    ReadStatus status;
+    while ((status = file_read(file, &bytes, error)) == READ_OK) {
+        text_append(content, bytes);
+        if (MAX(content->len, file->size) > (size_t)LIMIT_LOADED_MEGABYTES << 20) {
+            error_set(error, JITAI_ERROR_LIMIT, file->name, 0,
+                      "is over %d MB, which is the limit for its format. Break it up.",
+                      LIMIT_LOADED_MEGABYTES);
+            return NULL;
+        }
+    }
+    return status == READ_END ? g_string_free_to_bytes(g_steal_pointer(&content)) : NULL;
+}
+
 static void replace_content(InputFile *file, int descriptor)
 {
     close(file->descriptor);
     file->descriptor = descriptor;
-    file->size = (uint64_t)MAX(0, lseek(descriptor, 0, SEEK_END));
+    file->origin = 0;
+    file->size = size_of(descriptor);
 }
 
 /* Unpacking is most of the cost of reading, so where there is room the result is kept. */
@@ -351,52 +344,40 @@ ReadStatus file_find_member(InputFile *archive, const char *name, JitaiError **e
     return status;
 }
 
-InputFile *file_open_member(InputFile *archive, JitaiError **error)
+bool file_copy_member(InputFile *archive, int descriptor, MemberCopy *copy, JitaiError **error)
 {
-    if (archive->nesting >= LIMIT_NESTING) {
-        error_set(error, JITAI_ERROR_LIMIT, archive->name, 0,
-                  "archives are nested over %d deep, which is the limit. Unpack it first.",
-                  LIMIT_NESTING);
-        return NULL;
-    }
-    int copy = temporary_file(error);
-    if (copy < 0)
-        return NULL;
-    uint64_t span_begin = file_position(archive);
+    *copy = (MemberCopy){size_of(descriptor), .span_begin = file_position(archive)};
     Text bytes;
     ReadStatus status;
     while ((status = file_read(archive, &bytes, error)) == READ_OK &&
-           temporary_write(copy, bytes, error))
-        continue;
-    if (status != READ_END) {
-        close(copy);
+           temporary_write(descriptor, bytes, error))
+        copy->size += bytes.size;
+    copy->span_end = file_position(archive);
+    copy->span_begin = MIN(copy->span_begin, copy->span_end);
+    return status == READ_END;
+}
+
+InputFile *file_open_copy(InputFile *archive, const char *member, int descriptor, MemberCopy copy,
+                          JitaiError **error)
+{
+    if (archive->nesting < LIMIT_NESTING)
+        return adopt(fcntl(descriptor, F_DUPFD_CLOEXEC, 0),
+                     g_build_filename(archive->name, member, NULL), copy, archive, error);
+    error_set(error, JITAI_ERROR_LIMIT, archive->name, 0,
+              "archives are nested over %d deep, which is the limit. Unpack it first.",
+              LIMIT_NESTING);
+    return NULL;
+}
+
+InputFile *file_open_member(InputFile *archive, JitaiError **error)
+{
+    int descriptor = temporary_file(error);
+    if (descriptor < 0)
         return NULL;
-    }
-    InputFile *member =
-        adopt(copy, g_build_filename(archive->name, archive->member, NULL), archive, error);
-    if (member) {
-        member->span_end = file_position(archive);
-        member->span_begin = MIN(span_begin, member->span_end);
-    }
+    MemberCopy copy;
+    InputFile *member = file_copy_member(archive, descriptor, &copy, error)
+                            ? file_open_copy(archive, archive->member, descriptor, copy, error)
+                            : NULL;
+    close(descriptor);
     return member;
-}
-
-bool file_spare(const char *input, const char *output, JitaiError **error)
-{
-    struct stat read, written;
-    bool same = !stat(output, &written) && S_ISREG(written.st_mode) &&
-                !(strcmp(input, "-") != 0 ? stat(input, &read) : fstat(STDIN_FILENO, &read)) &&
-                read.st_dev == written.st_dev && read.st_ino == written.st_ino;
-    return !same ||
-           FAIL_AT(error, JITAI_ERROR_FILE, output, 0,
-                   "this is an input, which the result would replace. Name another file with -o.");
-}
-
-bool files_spare(const char *const *inputs, const char *output, JitaiError **error)
-{
-    for (; inputs && *inputs; inputs++) {
-        if (!file_spare(*inputs, output, error))
-            return false;
-    }
-    return true;
 }

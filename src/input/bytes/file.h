@@ -32,7 +32,10 @@ ReadStatus file_read(InputFile *file, Text *bytes, JitaiError **error);
 /* Hashes all that file_read gives, and rewinds. */
 bool file_hash(InputFile *file, uint64_t *hash, JitaiError **error);
 
-/* Looks at the bytes as they are stored, which after file_hash may be the unpacked ones. */
+/* All that file_read gives, for a format that can't be streamed. */
+GBytes *file_load(InputFile *file, JitaiError **error);
+
+/* Looks at the bytes as they are stored, not as they unpack. */
 bool file_starts_with(const InputFile *file, Text signature);
 
 /* A zip or a tar, whose members are read in turn. */
@@ -50,12 +53,19 @@ bool file_count_expansion(InputFile *file, uint64_t size, JitaiError **error);
 /* The current member as a file of its own, named archive.zip/member.csv. Close it first. */
 InputFile *file_open_member(InputFile *archive, JitaiError **error);
 
+/* Where a member was copied to, and what it takes up of the outermost file. */
+typedef struct {
+    uint64_t offset, size;
+    uint64_t span_begin, span_end;
+} MemberCopy;
+
+/* The same in two steps, so that one pass can lay many members side by side in a temporary file. */
+bool file_copy_member(InputFile *archive, int descriptor, MemberCopy *copy, JitaiError **error);
+InputFile *file_open_copy(InputFile *archive, const char *member, int descriptor, MemberCopy copy,
+                          JitaiError **error);
+
 /* Fails if `output` is the file `input`, under whatever name. `input` may be "-". */
 bool file_spare(const char *input, const char *output, JitaiError **error);
 
 /* The same for a list that ends in NULL, or is NULL. */
 bool files_spare(const char *const *inputs, const char *output, JitaiError **error);
-
-/* An open file with no name, in $TMPDIR; -1 on failure. */
-int temporary_file(JitaiError **error);
-bool temporary_write(int descriptor, Text bytes, JitaiError **error);

@@ -20,7 +20,8 @@ typedef struct {
     int deepest;
     JitaiError **error;
     xmlParserCtxt *parser;
-    Text unread;
+    GString *text; /* from the stream */
+    Text unread;   /* of that */
     int depth;
     size_t pending_bytes; /* since libxml2 last reported anything */
     bool failed;
@@ -39,6 +40,24 @@ Text element_attribute(const Element *element, const char *name)
                           (size_t)(parts[ATTRIBUTE_VALUE_END] - parts[ATTRIBUTE_VALUE])};
     }
     return TEXT("");
+}
+
+char *element_copy_attribute(const Element *element, const char *name)
+{
+    Text value = element_attribute(element, name);
+    return g_utf8_make_valid(value.size ? value.data : "", (gssize)MIN(value.size, PATH_MAX));
+}
+
+bool element_flag(const Element *element, const char *name)
+{
+    const unsigned char **parts = element->attributes;
+    for (; element->attribute_count < 0 && parts && parts[0]; parts += 2) {
+        if (!strcmp((const char *)parts[0], name))
+            return true;
+    }
+    Text value = element_attribute(element, name);
+    return text_equal(value, TEXT("1")) || text_equal(value, TEXT("true")) ||
+           text_equal(value, TEXT("on"));
 }
 
 /* NULL after a failure. The parser is then starved of input, which is safe at any point. */
@@ -113,7 +132,7 @@ static void on_comment(void *parser, const xmlChar *text G_GNUC_UNUSED)
     markup_of(parser);
 }
 
-/* A DTD's entities are how XML is made to explode or to read other files; no workbook has one. */
+/* A DTD's entities are how XML is made to explode or to read other files; Office writes none. */
 static void on_doctype(void *parser, const xmlChar *name G_GNUC_UNUSED,
                        const xmlChar *public_id G_GNUC_UNUSED,
                        const xmlChar *system_id G_GNUC_UNUSED)
@@ -121,7 +140,7 @@ static void on_doctype(void *parser, const xmlChar *name G_GNUC_UNUSED,
     Markup *markup = markup_of(parser);
     if (markup)
         markup->failed = !FAIL_AT(markup->error, JITAI_ERROR_INPUT, stream_name(markup->stream),
-                                  line_of(parser), "has a DOCTYPE. Save the workbook again.");
+                                  line_of(parser), "has a DOCTYPE. Save it again.");
     xmlStopParser(parser);
 }
 
@@ -139,11 +158,40 @@ static bool check_pending(Markup *markup, Text text)
                    "a tag or a comment is over %d MB, which is the limit.", LIMIT_RECORD_MEGABYTES);
 }
 
+/* Word's <![if …]> is a comment to a browser, but text to libxml2, which does skip <?xif …>. */
+static void hide_marked_sections(GString *text)
+{
+    char *end = text->str + text->len;
+    for (char *at = text->str; (at = memmem(at, (size_t)(end - at), "<![", 3)); at++) {
+        at[1] = '?';
+        at[2] = 'x';
+    }
+}
+
+/* The last two bytes are held back until the next read, since they may begin a <![. */
+static bool refill(Markup *markup)
+{
+    GString *text = markup->text;
+    while (!markup->unread.size) {
+        g_string_erase(text, 0, markup->unread.data ? markup->unread.data - text->str : 0);
+        Text more;
+        ReadStatus status = stream_read(markup->stream, &more, markup->error);
+        if (status == READ_FAILED)
+            return false;
+        text_append(text, more);
+        if (markup->parser->html)
+            hide_marked_sections(text);
+        markup->unread = (Text){text->str, text->len - (status == READ_OK ? MIN(text->len, 2) : 0)};
+        if (status == READ_END)
+            break;
+    }
+    return true;
+}
+
 static int supply(void *pointer, char *buffer, int capacity)
 {
     Markup *markup = pointer;
-    if (!markup->failed && !markup->unread.size)
-        markup->failed = stream_read(markup->stream, &markup->unread, markup->error) == READ_FAILED;
+    markup->failed = markup->failed || !refill(markup);
     Text piece = text_slice(markup->unread, 0, MIN(markup->unread.size, (size_t)capacity));
     markup->failed = markup->failed || !check_pending(markup, piece);
     if (markup->failed)
@@ -151,13 +199,14 @@ static int supply(void *pointer, char *buffer, int capacity)
     /* libxml2 takes NUL for the end of the input. */
     for (size_t i = 0; i < piece.size; i++)
         buffer[i] = (char)(piece.data[i] ? piece.data[i] : ' ');
-    markup->unread = text_slice(markup->unread, piece.size, markup->unread.size);
+    markup->unread = (Text){markup->unread.data + piece.size, markup->unread.size - piece.size};
     return (int)piece.size;
 }
 
 bool markup_read_xml(Stream *stream, const MarkupHandler *handler, JitaiError **error)
 {
-    Markup markup = {stream, handler, LIMIT_DEPTH, error};
+    g_autoptr(GString) text = g_string_new("");
+    Markup markup = {stream, handler, LIMIT_DEPTH, error, .text = text};
     xmlInitParser();
     xmlParserCtxt *parser = markup.parser = xmlNewParserCtxt();
     parser->_private = &markup;
@@ -176,7 +225,7 @@ bool markup_read_xml(Stream *stream, const MarkupHandler *handler, JitaiError **
         const char *message = fault && fault->message ? fault->message : "cut short";
         markup.failed = !FAIL_AT(
             error, JITAI_ERROR_INPUT, stream_name(stream), fault ? (uint64_t)fault->line : 0,
-            "broken XML (%.*s). Save the workbook again.", (int)strcspn(message, "\n"), message);
+            "broken XML (%.*s). Save it again.", (int)strcspn(message, "\n"), message);
     }
     xmlFreeDoc(parser->myDoc);
     xmlFreeParserCtxt(parser);
@@ -185,7 +234,8 @@ bool markup_read_xml(Stream *stream, const MarkupHandler *handler, JitaiError **
 
 bool markup_read_html(Stream *stream, const MarkupHandler *handler, JitaiError **error)
 {
-    Markup markup = {stream, handler, LIMIT_HTML_DEPTH, error};
+    g_autoptr(GString) text = g_string_new("");
+    Markup markup = {stream, handler, LIMIT_HTML_DEPTH, error, .text = text};
     xmlInitParser();
     htmlParserCtxt *parser = markup.parser = htmlNewParserCtxt();
     parser->_private = &markup;
@@ -194,8 +244,9 @@ bool markup_read_html(Stream *stream, const MarkupHandler *handler, JitaiError *
                                    .characters = on_text,
                                    .ignorableWhitespace = on_text,
                                    .comment = on_comment};
+    /* RECOVER makes a script run to </script>, not to the first end tag in its strings. */
     htmlCtxtReadIO(parser, supply, NULL, &markup, NULL, "UTF-8",
-                   HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
+                   HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
     htmlFreeParserCtxt(parser);
     return !markup.failed;
 }

@@ -12,6 +12,10 @@ typedef struct {
 
 /* Empty if it is absent. */
 Text element_attribute(const Element *element, const char *name);
+/* The start of it, which is enough for any name. */
+char *element_copy_attribute(const Element *element, const char *name);
+/* Whether it is "1", "true" or "on"; in HTML, whether it is there at all. */
+bool element_flag(const Element *element, const char *name);
 
 static inline bool element_is(const Element *element, const char *name)
 {

@@ -215,6 +215,11 @@ ReadStatus stream_read(Stream *stream, Text *text, JitaiError **error)
     return text->size ? READ_OK : READ_END;
 }
 
+InputFile *stream_file(const Stream *stream)
+{
+    return stream->file;
+}
+
 const char *stream_name(const Stream *stream)
 {
     return file_name(stream->file);

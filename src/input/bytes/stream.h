@@ -37,6 +37,7 @@ void stream_keep_damage(Stream *stream);
 /* Fails, naming `line`, if `text` holds STREAM_DAMAGE. */
 bool stream_check(const Stream *stream, Text text, uint64_t line, JitaiError **error);
 
+InputFile *stream_file(const Stream *stream);
 const char *stream_name(const Stream *stream);
 
 /* The number of the line last read, from 1. */

@@ -1,16 +1,13 @@
-/* Reads HTML: each paragraph, item or cell as a document or, given --column, its tables' rows. */
+/* Reads the text and the tables that a browser would show of HTML. */
 #include "base/characters.h"
-#include "input/bounds.h"
-#include "input/bytes/markup.h"
 #include "input/formats.h"
-#include "input/table/column_roles.h"
-#include "input/table/table.h"
+#include "input/pages/flow.h"
 
 enum {
-    WIDEST_SPAN = 1000, /* as in the HTML standard */
+    HEAD_DEPTH = 3, /* of what stands in <html><head> */
 };
 
-static const char *const UNSEEN[] = {"script", "style", "template", "rt", "rp", NULL};
+static const char *const UNSEEN[] = {"script", "style", "template", "noscript", "select", NULL};
 
 /* Any other element parts the text before it from the text after. */
 static const char *const INLINE[] = {
@@ -20,126 +17,98 @@ static const char *const INLINE[] = {
     "samp", "var",  "dfn", "br",  "label", "script", "data", NULL};
 
 typedef struct {
-    CorpusReading *reading;
-    GString *text;
-    uint64_t first_line;
+    Flow *flow;
     char space; /* the blank that the text so far ends in, not yet appended; or NUL */
     int unseen_depth;
+    int reading_depth; /* of a ruby's */
     int preformatted_depth;
-    TableReader *table; /* NULL unless rows are wanted */
-    RowBuilder row;
-    uint64_t row_count;
-    uint32_t span;           /* the columns of the current cell */
-    uint64_t *covered_until; /* for each column, the first row below its last cell */
 } HtmlReader;
+
+static bool is_unseen(const Element *element)
+{
+    if (g_strv_contains(UNSEEN, element->name) || element_flag(element, "hidden") ||
+        (element_is(element, "title") && element->depth == HEAD_DEPTH))
+        return true;
+    Text style = element_attribute(element, "style");
+    return text_find(style, TEXT("display:none")) || text_find(style, TEXT("display: none"));
+}
+
+/* Word puts its own, <o:p> and <st1:place>, within sentences. */
+static bool is_inline(const Element *element)
+{
+    return g_strv_contains(INLINE, element->name) || g_str_has_prefix(element->name, "o:") ||
+           g_str_has_prefix(element->name, "st1:");
+}
 
 static bool is_cell(const Element *element)
 {
     return element_is(element, "td") || element_is(element, "th");
 }
 
-static void clear_text(HtmlReader *page)
-{
-    g_string_truncate(page->text, 0);
-    page->space = '\0';
-}
-
-static uint64_t span_of(const Element *cell, const char *name)
-{
-    return CLAMP(parse_integer(element_attribute(cell, name), 1), 1, WIDEST_SPAN);
-}
-
-static void open_cell(HtmlReader *page, const Element *cell)
-{
-    uint32_t *column = &page->row.width;
-    while (*column < LIMIT_COLUMNS && page->covered_until[*column] > page->row_count)
-        ++*column;
-    page->span = (uint32_t)span_of(cell, "colspan");
-    uint64_t until = page->row_count + span_of(cell, "rowspan");
-    for (uint32_t i = *column; i < MIN(*column + page->span, LIMIT_COLUMNS); i++)
-        page->covered_until[i] = until;
-}
-
-static void close_cell(HtmlReader *page)
-{
-    row_builder_add(&page->row, trim_blanks(text_of_buffer(page->text)));
-    page->row.width = MIN(page->row.width + page->span - 1, LIMIT_COLUMNS + 1);
-}
-
-static bool end_row(HtmlReader *page, JitaiError **error)
-{
-    JitaiError *cause = NULL;
-    TableRow row = row_builder_row(&page->row, ++page->row_count);
-    bool taken = row_builder_check(&page->row, page->reading->source.name, row.number, &cause)
-                     ? table_add_row(page->table, &row, error)
-                     : reading_bad_record(page->reading, cause, error);
-    row_builder_clear(&page->row);
-    return taken;
-}
-
-static bool part_table(HtmlReader *page, const Element *element, bool opens, JitaiError **error)
-{
-    if (is_cell(element)) {
-        if (opens)
-            open_cell(page, element);
-        else
-            close_cell(page);
-        clear_text(page);
-    } else if (page->text->len && !text_ends_with(text_of_buffer(page->text), TEXT("\n\n"))) {
-        g_string_append(page->text, "\n\n");
-    }
-    return opens || !element_is(element, "tr") || end_row(page, error);
-}
-
-static bool end_block(HtmlReader *page, JitaiError **error)
-{
-    Document document = {.text = trim_blanks(text_of_buffer(page->text))};
-    document.name = reading_cite(page->reading, page->first_line);
-    bool taken = !document.text.size || reading_emit(page->reading, document, error);
-    clear_text(page);
-    return taken;
-}
-
 static bool part_text(HtmlReader *page, const Element *element, bool opens, JitaiError **error)
 {
-    if (g_strv_contains(INLINE, element->name))
+    if (page->unseen_depth || is_inline(element))
         return true;
-    return page->table ? part_table(page, element, opens, error) : end_block(page, error);
+    if (is_cell(element))
+        return flow_mark(page->flow, FLOW_CELL, opens, error);
+    if (element_is(element, "tr"))
+        return flow_mark(page->flow, FLOW_ROW, opens, error);
+    if (element_is(element, "table"))
+        return flow_mark(page->flow, FLOW_TABLE, opens, error);
+    return flow_end_paragraph(page->flow, error);
+}
+
+static uint32_t span_of(const Element *cell, const char *name)
+{
+    return (uint32_t)parse_integer(element_attribute(cell, name), 1);
 }
 
 static bool on_open(void *pointer, const Element *element, JitaiError **error)
 {
     HtmlReader *page = pointer;
-    if (!page->unseen_depth && g_strv_contains(UNSEEN, element->name))
+    /* A hidden cell keeps its place in the row. */
+    bool parted =
+        (is_unseen(element) && !is_cell(element)) || part_text(page, element, true, error);
+    if (!page->unseen_depth && is_cell(element))
+        flow_span(page->flow, (CellSpan){span_of(element, "colspan"), span_of(element, "rowspan")});
+    /* The end tag of a reading may be left out, and libxml2 then puts the next word inside it. */
+    if (element_is(element, "rt") || element_is(element, "rp"))
+        page->reading_depth = element->depth;
+    else if (element_is(element, "rb"))
+        page->reading_depth = 0;
+    else if (!page->unseen_depth && is_unseen(element))
         page->unseen_depth = element->depth;
     if (!page->preformatted_depth && element_is(element, "pre"))
         page->preformatted_depth = element->depth;
-    if (element_is(element, "br") && page->text->len) {
-        g_string_append_c(page->text, '\n');
+    if (!page->unseen_depth && element_is(element, "br") && page->flow->text->len) {
+        g_string_append_c(page->flow->text, '\n');
         page->space = '\0';
     }
-    return part_text(page, element, true, error);
+    return parted;
 }
 
 static bool on_close(void *pointer, const Element *element, JitaiError **error)
 {
     HtmlReader *page = pointer;
+    bool parted = part_text(page, element, false, error);
     if (element->depth == page->unseen_depth)
         page->unseen_depth = 0;
+    if (element->depth == page->reading_depth)
+        page->reading_depth = 0;
     if (element->depth == page->preformatted_depth)
         page->preformatted_depth = 0;
-    return part_text(page, element, false, error);
+    return parted;
 }
 
 /* Blanks show as one space, and a line break beside Japanese as none. */
 static void append_word(HtmlReader *page, Text word)
 {
-    gunichar previous = char_before(text_of_buffer(page->text), page->text->len);
+    gunichar previous = char_before(text_of_buffer(page->flow->text), page->flow->text->len);
     bool wide = previous >= U'　' || char_at(word, 0) >= U'　';
     if (previous > ' ' && (page->space == ' ' || (page->space && !wide)))
-        g_string_append_c(page->text, ' ');
+        g_string_append_c(page->flow->text, ' ');
     page->space = '\0';
-    text_append(page->text, word);
+    text_append(page->flow->text, word);
 }
 
 static void append_collapsed(HtmlReader *page, Text text)
@@ -160,19 +129,17 @@ static void append_collapsed(HtmlReader *page, Text text)
 static bool on_text(void *pointer, Text text, uint64_t line, JitaiError **error)
 {
     HtmlReader *page = pointer;
-    if (page->unseen_depth)
+    Flow *flow = page->flow;
+    if (page->unseen_depth || page->reading_depth)
         return true;
-    if (!page->text->len)
-        page->first_line =
+    if (!flow->text->len)
+        flow->number =
             line - MIN(line - 1, count_lines(text_slice(text, skip_blanks(text, 0), text.size)));
     if (page->preformatted_depth)
-        text_append(page->text, text);
+        text_append(flow->text, text);
     else
         append_collapsed(page, text);
-    return page->text->len <= LIMIT_RECORD_BYTES ||
-           FAIL_AT(error, JITAI_ERROR_LIMIT, page->reading->source.name, page->first_line,
-                   "the paragraph is over %d MB, which is the limit. Break it up.",
-                   LIMIT_RECORD_MEGABYTES);
+    return flow_check(flow, error);
 }
 
 static bool starts_with_tag(Text text, const char *tag)
@@ -191,24 +158,28 @@ static bool has_tag(Text text, const char *tag)
 
 bool looks_like_html(Text start)
 {
+    /* What a web application exports as .xls may be a bare table. */
+    static const char *const OPENINGS[] = {"<!doctype html", "<html", "<head", "<meta ",
+                                           "<style",         "<body", "<table"};
     start = trim_blanks(start);
-    if (starts_with_tag(start, "<?xml") || starts_with_tag(start, "<!--"))
-        return has_tag(start, "<html");
-    return starts_with_tag(start, "<!doctype html") || starts_with_tag(start, "<html");
+    for (size_t i = 0; i < G_N_ELEMENTS(OPENINGS); i++) {
+        if (starts_with_tag(start, OPENINGS[i]))
+            return true;
+    }
+    return (starts_with_tag(start, "<?xml") || starts_with_tag(start, "<!--")) &&
+           has_tag(start, "<html");
+}
+
+static bool walk(Flow *flow, void *file, JitaiError **error)
+{
+    const char *encoding = flow->passages->reading->options->encoding;
+    g_autoptr(Stream) stream =
+        file_rewind(file, error) ? stream_open_file(file, encoding, error) : NULL;
+    MarkupHandler handler = {on_open, on_close, on_text, &(HtmlReader){flow}};
+    return stream && markup_read_html(stream, &handler, error);
 }
 
 bool html_read(CorpusReading *reading, Stream *stream, JitaiError **error)
 {
-    bool by_row = first_named_column(reading->options) && has_tag(stream_peek(stream), "<table");
-    g_autoptr(TableReader) table = by_row ? table_create(reading, '\0') : NULL;
-    g_autoptr(GString) text = g_string_new("");
-    g_autofree uint64_t *covered_until = by_row ? g_new0(uint64_t, LIMIT_COLUMNS) : NULL;
-    HtmlReader page = {reading,        text,
-                       .table = table, .row = row_builder_create(),
-                       .span = 1,      .covered_until = covered_until};
-    bool read =
-        markup_read_html(stream, &(MarkupHandler){on_open, on_close, on_text, &page}, error) &&
-        (table ? table_finish(table, error) : end_block(&page, error));
-    row_builder_free(&page.row);
-    return read;
+    return flow_read(reading, stream_file(stream), (FlowFormat){walk, stream_file(stream)}, error);
 }

@@ -3,48 +3,43 @@
 #include "base/characters.h"
 #include "base/cut.h"
 #include "input/bounds.h"
+#include "input/bytes/escapes.h"
 #include "input/formats.h"
+#include "input/pages/layout.h"
+#include "input/pages/passages.h"
 #include "text/wrap.h"
 
 enum {
-    /* A title or a stray blank line does not make paragraphs of a list of reports. */
-    FEWEST_PARAGRAPHS = 3,
-    MOST_LINES_PER_PARAGRAPH = 10,
     WINDOW_LINES = 1024,
     WINDOW_BYTES = 1 << 20,
 };
 
 typedef struct {
     CorpusReading *reading;
-    bool by_paragraph;
+    Passages *passages;
+    TextLayout layout;
     GString *window; /* adjacent lines that are not yet handed on, each with its LF */
+    GString *text;
     size_t line_count;
     uint64_t first_line;
+    bool joined; /* some line was taken for wrapped */
 } PlainReader;
 
-/* Whether most lines stand in short paragraphs. */
-static bool has_paragraphs(Text start)
-{
-    size_t paragraphs = 0;
-    size_t in_short = 0;
-    size_t in_long = 0;
-    while (start.size) {
-        size_t lines = 0;
-        while (start.size && !is_blank(text_cut(&start, '\n')))
-            lines++;
-        paragraphs += lines > 0;
-        *(lines <= MOST_LINES_PER_PARAGRAPH ? &in_short : &in_long) += lines;
-    }
-    return paragraphs >= FEWEST_PARAGRAPHS && in_short > in_long;
-}
-
-static bool continues(const PlainReader *plain, size_t begin, size_t newline)
+static bool continues(PlainReader *plain, size_t begin, size_t newline)
 {
     Text window = text_of_buffer(plain->window);
-    if (plain->reading->options->split_lines || newline + 1 == window.size ||
-        newline - begin > WINDOW_BYTES / 2)
+    if (plain->reading->options->split_lines || plain->passages->unit == UNIT_LINE ||
+        newline + 1 == window.size || newline - begin > WINDOW_BYTES / 2)
         return false;
-    return plain->by_paragraph || line_is_wrapped(window, newline);
+    if (plain->passages->unit != UNIT_UNTOLD || plain->layout.by_paragraph)
+        return true;
+    Text rest = text_slice(window, newline + 1, window.size);
+    bool wrapped =
+        line_is_wrapped(window, newline) &&
+        (!plain->layout.of_notes ||
+         line_must_go_on(trim_end(text_slice(window, begin, newline)), text_cut(&rest, '\n')));
+    plain->joined |= wrapped;
+    return wrapped;
 }
 
 /* Hands on the window's documents, but for the last `kept_lines` lines. */
@@ -59,9 +54,10 @@ static bool hand_on(PlainReader *plain, size_t kept_lines, bool file_ended, Jita
         if (continues(plain, begin, newline))
             continue;
         bool whole_file = file_ended && !rest.size && !plain->reading->record_count;
-        Document document = {.text = text_slice(window, begin, newline)};
-        document.name = reading_cite(plain->reading, whole_file ? 0 : plain->first_line);
-        if (!reading_emit(plain->reading, document, error))
+        g_string_truncate(plain->text, 0);
+        append_without_leftovers(plain->text, text_slice(window, begin, newline));
+        if (!passages_add(plain->passages, text_of_buffer(plain->text), 0,
+                          whole_file ? 0 : plain->first_line, error))
             return false;
         begin = newline + 1;
         plain->first_line += lines;
@@ -88,15 +84,35 @@ static bool add_line(PlainReader *plain, Text line, uint64_t number, JitaiError 
     return true;
 }
 
+static void tell_choice(const PlainReader *plain)
+{
+    if (plain->layout.by_paragraph && plain->layout.has_groups)
+        passages_tell(plain->passages,
+                      "took each paragraph as a document. --unit line takes each line.");
+    else if (plain->joined)
+        passages_tell(plain->passages,
+                      "took each line as a document, with the lines that it seems to wrap onto. "
+                      "--unit line or --unit paragraph decides otherwise.");
+    else if (plain->layout.has_groups)
+        passages_tell(plain->passages,
+                      "took each line as a document. --unit paragraph goes by the blank lines.");
+}
+
 bool plain_read(CorpusReading *reading, Stream *stream, JitaiError **error)
 {
     g_autoptr(GString) window = g_string_new("");
-    PlainReader plain = {reading, has_paragraphs(stream_peek(stream)), window};
+    g_autoptr(GString) text = g_string_new("");
+    g_auto(Passages) passages = passages_create(reading);
+    PlainReader plain = {reading, &passages, layout_detect(stream_peek(stream)), window, text};
     Text line;
     ReadStatus status;
     while ((status = read_sound_line(reading, stream, &line, error)) == READ_OK) {
         if (!is_blank(line) && !add_line(&plain, line, stream_line(stream), error))
             return false;
     }
-    return status == READ_END && hand_on(&plain, 0, true, error);
+    if (status != READ_END || !hand_on(&plain, 0, true, error))
+        return false;
+    if (reading->record_count > 1 && !reading->options->split_lines)
+        tell_choice(&plain);
+    return passages_finish(&passages, error);
 }

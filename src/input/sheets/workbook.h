@@ -1,41 +1,47 @@
-/* What the sheets of an xlsx file share: their list, the strings and the formats of cells. */
+/* What the sheets of an xlsx or xls file share: their list, the strings and the formats of cells.
+ */
 #pragma once
 
-#include "input/bytes/markup.h"
 #include "input/sheets/excel.h"
-
-#define WORKBOOK_PART "xl/workbook.xml"
+#include "input/table/cell_grid.h"
 
 typedef struct {
     char *name;
-    char *relation;
-    char *part; /* its name in the zip; NULL if the workbook gives none */
+    bool hidden;
+    const char *part; /* in xlsx, its name in the zip */
+    uint32_t offset;  /* in xls, where its records begin */
 } Sheet;
 
 typedef struct {
     InputFile *file;
     GArray *sheets;
     bool from_1904;
+    Map custom_formats;
     GArray *styles; /* of Shown */
     GString *strings;
     GArray *string_ends; /* of uint32_t */
 } Workbook;
 
-Workbook *workbook_open(InputFile *file, JitaiError **error);
-void workbook_close(Workbook *workbook);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbook, workbook_close)
+Workbook workbook_create(InputFile *file);
+void workbook_free(Workbook *workbook);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Workbook, workbook_free)
 
-/* Close it before the workbook. */
-InputFile *workbook_open_part(const Workbook *workbook, const char *name, JitaiError **error);
-bool workbook_read_part(InputFile *part, const MarkupHandler *handler, JitaiError **error);
+/* Takes the sheet's name over. */
+bool workbook_add_sheet(Workbook *workbook, Sheet sheet, JitaiError **error);
 
-/* False if there is no such string. */
-bool workbook_string(const Workbook *workbook, uint64_t index, Text *string);
+/* The formats come before the styles that use them. */
+void workbook_add_format(Workbook *workbook, uint64_t id, Text code);
+void workbook_add_style(Workbook *workbook, uint64_t format);
 
-/* Follows the elements of a string, whose text is in <t> but not in the furigana's <rPh>. */
-typedef struct {
-    bool in_text;
-    bool in_furigana;
-} RichText;
+/* Rewrites a stored number as a cell with that style means it. */
+void workbook_show_number(const Workbook *workbook, uint64_t style, GString *value);
 
-void rich_text_follow(RichText *rich, const Element *element, bool opens);
+/* A string is appended to `strings`, and then ended. Both fail past the limit. */
+bool workbook_check_strings(const Workbook *workbook, JitaiError **error);
+bool workbook_end_string(Workbook *workbook, JitaiError **error);
+
+/* Where a string begins in `strings`; the one that is not yet ended has the last index. */
+uint32_t workbook_string_begin(const Workbook *workbook, uint64_t index);
+
+/* Adds a shared string as the grid's next cell. */
+void workbook_add_string_cell(const Workbook *workbook, uint64_t index, CellGrid *grid);

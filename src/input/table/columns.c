@@ -268,14 +268,6 @@ static char *suggest_roles(const TableColumns *columns)
     return news ? g_string_free(g_steal_pointer(&options), FALSE) : NULL;
 }
 
-/* A folder of like tables is reported once. */
-static bool is_news(CorpusReading *reading, const char *choice)
-{
-    bool news = strcmp(reading->last_choice->str, choice) != 0;
-    g_string_assign(reading->last_choice, choice);
-    return news;
-}
-
 static bool fail_among_several(const TableColumns *columns, const CorpusReading *reading,
                                JitaiError **error)
 {
@@ -311,7 +303,7 @@ static bool take_prose(TableColumns *columns, CorpusReading *reading, JitaiError
     }
     take_column(columns, number, PART_TEXT);
     const char *name = column_at(columns, number)->name.data;
-    if (is_news(reading, name))
+    if (reading_is_news(reading, name))
         observer_notice(reading->observer, "%s: reading \"%s\", the column that holds prose.",
                         reading->source.name, name);
     return true;
@@ -342,7 +334,7 @@ static bool take_unnamed(TableColumns *columns, TableRows body, CorpusReading *r
 static void offer_roles(const TableColumns *columns, CorpusReading *reading)
 {
     g_autofree char *suggestion = suggest_roles(columns);
-    if (suggestion && is_news(reading, suggestion))
+    if (suggestion && reading_is_news(reading, suggestion))
         observer_notice(reading->observer,
                         "%s: causes and measures seem to have columns of their own. Try: %s",
                         reading->source.name, suggestion);
