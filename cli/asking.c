@@ -13,13 +13,21 @@ enum {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JitaiKnowledge, jitai_knowledge_close)
 
-void asking_add_output_options(Call *call, Asking *asking, bool graphs, const char *top)
+#define WHERE_OPTION(question)                                                                     \
+    OPTION_LIST("where", 'w', &(question)->where, "FIELD=VALUE",                                   \
+                "Only these reports; also != < <= > >=; may be repeated")
+#define DATE_OPTION(question)                                                                      \
+    OPTION_TEXT("date-column", 0, &(question)->date_column, "FIELD",                               \
+                "The field with the dates, or two, as in 年,月")
+#define OR_OPTION(asking)                                                                          \
+    OPTION_LIST("or", 0, &(asking)->wordings, "EVENT",                                             \
+                "Another wording of the event; may be repeated")
+
+void asking_add_output_options(Call *call, Asking *asking, const char *formats, const char *top)
 {
     *asking = (Asking){.top = -1, .width = -1};
     const GOptionEntry entries[] = {
-        OPTION_TEXT("format", 'f', &asking->layout.format, "FORMAT",
-                    graphs ? "table (default), csv, tsv, xlsx, jsonl, json, dot or graphml"
-                           : "table (default), csv, tsv, xlsx, jsonl or json"),
+        OPTION_TEXT("format", 'f', &asking->layout.format, "FORMAT", formats),
         OPTION_PATH("output", 'o', &asking->output, "FILE",
                     "Write to this file, in the format of its extension"),
         OPTION_INTEGER("top", 'n', &asking->top, "N", top),
@@ -34,7 +42,7 @@ void asking_add_document_options(Call *call, Asking *asking, const char *row)
 {
     const GOptionEntry entries[] = {
         OPTION_FLAG("documents", 0, &asking->documents, "List the reports, with their columns"),
-        OPTION_TEXT("row", 0, &asking->question.row, "ROW", row),
+        OPTION_LIST("row", 0, &asking->question.row, "ROW", row),
         {0},
     };
     call_add_options(call, entries);
@@ -54,8 +62,7 @@ void asking_add_pair_options(Call *call, Asking *asking)
 void asking_add_event_options(Call *call, Asking *asking)
 {
     const GOptionEntry entries[] = {
-        OPTION_LIST("or", 0, &asking->wordings, "EVENT",
-                    "Another wording of the event; may be repeated"),
+        OR_OPTION(asking),
         OPTION_FLAG("before", 0, &asking->before, "Only what leads to the event"),
         OPTION_FLAG("after", 0, &asking->after, "Only what follows it"),
         {0},
@@ -68,10 +75,8 @@ void asking_add_filter_options(Call *call, Asking *asking)
 {
     JitaiQuestion *question = &asking->question;
     const GOptionEntry entries[] = {
-        OPTION_LIST("where", 'w', &question->where, "FIELD=VALUE",
-                    "Only these reports; also FIELD!=VALUE; may be repeated"),
-        OPTION_TEXT("date-column", 0, &question->date_column, "FIELD",
-                    "The field that gives \"year\" and \"month\""),
+        WHERE_OPTION(question),
+        DATE_OPTION(question),
         OPTION_TEXT("relation", 0, &question->relation, "NAMES",
                     "Only these relations, such as cause,precedence"),
         OPTION_REAL("min-score", 0, &question->min_score, "X", "Only pairs that score X or more"),
@@ -80,6 +85,39 @@ void asking_add_filter_options(Call *call, Asking *asking)
         {0},
     };
     call_add_option_group(call, "Filters:", entries);
+}
+
+void asking_add_row_options(Call *call, Asking *asking, JitaiTopic topic)
+{
+    JitaiQuestion *question = &asking->question;
+    asking_add_output_options(call, asking, ASKING_FORMATS ", dot, graphml, codebook",
+                              "Only the largest N rows (default: all; in a table, 20)");
+    question->topic = topic;
+    const GOptionEntry of_event[] = {
+        OR_OPTION(asking),
+        OPTION_INTEGER("depth", 0, &asking->depth, "N", "Open the rows into a tree of N levels"),
+        {0},
+    };
+    const GOptionEntry entries[] = {
+        OPTION_INTEGER("evidence", 'e', &asking->evidence, "N", "Quote N reports for each row"),
+        OPTION_LIST("by", 0, &asking->by, "FIELD", "Count by a field, or by year or month"),
+        OPTION_FLAG("rising", 0, &asking->rising, "List the rows that are new or rising lately"),
+        WHERE_OPTION(question),
+        DATE_OPTION(question),
+        {0},
+    };
+    const GOptionEntry opening[] = {
+        OPTION_FLAG("mentions", 0, &asking->mentions,
+                    "Also those that tell the row in second place"),
+        OPTION_TEXT("wording", 0, &question->wording, "TEXT", "Only those in this wording"),
+        OPTION_TEXT("part", 0, &question->part, "TEXT", "Only those of this part of the row"),
+        {0},
+    };
+    if (topic != JITAI_ASK_REQUESTS)
+        call_add_options(call, of_event);
+    call_add_options(call, entries);
+    asking_add_document_options(call, asking, "Open this row; repeat it to go down the tree");
+    call_add_option_group(call, "With --documents:", opening);
 }
 
 /* That of --format, or else the extension of --output; NULL for the table. */
@@ -142,8 +180,7 @@ static bool save(Call *call, const char *path, const GString *content)
 
 bool asking_write(Call *call, const Asking *asking, AnswerWriter *write, const void *question)
 {
-    JitaiLayout layout = {chosen_format(asking), (unsigned)asking->width,
-                          asking->top ? 0 : UINT_MAX};
+    JitaiLayout layout = {chosen_format(asking), (unsigned)asking->width};
     if (asking->width < 0)
         layout.width = asking->output ? 0 : console_width(STDOUT_FILENO);
     if (!asking->output && isatty(STDOUT_FILENO) && layout.format &&
@@ -179,6 +216,14 @@ bool asking_run(Call *call, Asking *asking, unsigned usual_top)
     question.min_documents = (uint32_t)asking->min_documents;
     question.evidence = (uint32_t)asking->evidence;
     question.top = asking->top < 0 ? usual_top : (unsigned)asking->top;
+    if (!asking->top && question.topic != JITAI_ASK_CHAINS)
+        question.top = UINT32_MAX;
+    if (asking->by && asking->by[1])
+        return call_misused(call, "--by takes one field. Narrow by another with --where.");
+    question.by = asking->by ? asking->by[0] : NULL;
+    question.depth = (uint32_t)asking->depth;
+    question.rising = asking->rising;
+    question.mentions = asking->mentions;
     question.documents = asking->documents;
     return asking_write(call, asking, write_answer, &question);
 }

@@ -8,6 +8,10 @@ typedef struct {
     JitaiLayout layout;
     const char *output;
     gboolean documents;
+    gboolean mentions;
+    gboolean rising;
+    const char *const *by;
+    int depth;
     int top; /* -1 unless given */
     int width;
     int evidence;
@@ -17,8 +21,10 @@ typedef struct {
     gboolean after;
 } Asking;
 
-/* Starts `asking`, and adds --format, --output, --width, and --top with this help. */
-void asking_add_output_options(Call *call, Asking *asking, bool graphs, const char *top);
+#define ASKING_FORMATS "table (default), csv, tsv, xlsx, jsonl, json"
+
+/* Starts `asking`, and adds --output, --width, and --format and --top with this help. */
+void asking_add_output_options(Call *call, Asking *asking, const char *formats, const char *top);
 
 /* --documents, and --row with this help. */
 void asking_add_document_options(Call *call, Asking *asking, const char *row);
@@ -31,6 +37,9 @@ void asking_add_event_options(Call *call, Asking *asking);
 
 /* --where, --date-column, --relation, --min-score and --min-documents. */
 void asking_add_filter_options(Call *call, Asking *asking);
+
+/* Starts `asking` for a table of causes, effects or requests, with the options that they share. */
+void asking_add_row_options(Call *call, Asking *asking, JitaiTopic topic);
 
 bool asking_wants_table(const Asking *asking);
 

@@ -5,7 +5,7 @@
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, false, "Show N chains (default: 10)");
+    asking_add_output_options(call, &asking, ASKING_FORMATS, "Show N chains (default: 10)");
     asking_add_document_options(call, &asking, "With --documents: only those of this chain");
     asking_add_filter_options(call, &asking);
     asking_add_event_options(call, &asking);

@@ -15,6 +15,9 @@
     COMMAND(train_roles) \
     COMMAND(eval_parser) \
     COMMAND(eval_roles) \
+    COMMAND(causes) \
+    COMMAND(effects) \
+    COMMAND(requests) \
     COMMAND(pairs) \
     COMMAND(query) \
     COMMAND(chains) \

@@ -5,7 +5,7 @@
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, false,
+    asking_add_output_options(call, &asking, ASKING_FORMATS,
                               "Show the N commonest values of each field (default: 5)");
     asking.question.topic = JITAI_ASK_INFO;
     return call_parse(call, 1, 1) && asking_run(call, &asking, 0);

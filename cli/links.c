@@ -16,7 +16,8 @@ static bool write_links(Call *call, const void *asking, const JitaiLayout *layou
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, true, "Show only the first N chains of a table");
+    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
+                              "Show only the first N chains of a table");
     call_add_input_options(call);
     call_add_model_options(call);
     return call_parse(call, 0, ANY_NUMBER) && asking_write(call, &asking, write_links, &asking);

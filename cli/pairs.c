@@ -5,7 +5,7 @@
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, true,
+    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
                               "Only the best N (default: all; on a terminal, 30)");
     asking_add_pair_options(call, &asking);
     asking_add_filter_options(call, &asking);

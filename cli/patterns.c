@@ -5,7 +5,7 @@
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, false,
+    asking_add_output_options(call, &asking, ASKING_FORMATS,
                               "Only the best N (default: all; on a terminal, 30)");
     asking.question.topic = JITAI_ASK_PATTERNS;
     return call_parse(call, 1, 1) && asking_run_list(call, &asking);

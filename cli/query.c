@@ -10,13 +10,11 @@ static bool run(Call *call)
 {
     Asking asking;
     JitaiQuestion *question = &asking.question;
-    const char *const *by = NULL;
     gboolean context = FALSE;
     gboolean explained = FALSE;
     gboolean unexplained = FALSE;
     const GOptionEntry entries[] = {
-        OPTION_LIST("by", 0, &by, "FIELD",
-                    "Count by a field, or by year or month with --date-column"),
+        OPTION_LIST("by", 0, &asking.by, "FIELD", "Count by a field, or by year or month"),
         OPTION_FLAG("context", 0, &context,
                     "List what the matching reports mention unusually often"),
         OPTION_FLAG("explained", 0, &explained,
@@ -24,7 +22,7 @@ static bool run(Call *call)
         OPTION_FLAG("unexplained", 0, &unexplained, "The same: only reports that none does"),
         {0},
     };
-    asking_add_output_options(call, &asking, true,
+    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
                               "Only the best N (default: all; in a table, 16 pairs)");
     asking_add_document_options(call, &asking,
                                 "With --documents: only those of the pair of this rank");
@@ -34,12 +32,9 @@ static bool run(Call *call)
     asking_add_event_options(call, &asking);
     if (!call_parse(call, 1, 3))
         return false;
-    question->by = by ? by[0] : NULL;
-    if (by && by[1])
-        return call_misused(call, "--by takes one field. Narrow by another with --where.");
-    if ((question->by != NULL) + context + asking.documents > 1)
+    if ((asking.by != NULL) + context + asking.documents > 1)
         return call_misused(call, "choose one of --by, --context and --documents.");
-    question->topic = question->by       ? JITAI_ASK_GROUPS
+    question->topic = asking.by          ? JITAI_ASK_GROUPS
                       : context          ? JITAI_ASK_CONTEXT
                       : asking.documents ? JITAI_ASK_DOCUMENTS
                                          : JITAI_ASK_PAIRS;

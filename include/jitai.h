@@ -171,7 +171,7 @@ typedef struct {
     unsigned threads;        /* 0 takes all cores */
     bool force;              /* replace an existing file */
     JitaiRepeats repeats;
-    const char *codebook;    /* path: corrections to concepts and to the rows of causes */
+    const char *codebook; /* path: corrections to concepts and to the rows of causes */
 } JitaiMineOptions;
 
 JitaiMineOptions jitai_mine_options_default(void);
@@ -220,6 +220,9 @@ typedef enum {
     JITAI_ASK_CHAINS,    /* scenarios through `event`, or the best of all */
     JITAI_ASK_PATTERNS,  /* the patterns that mining learned */
     JITAI_ASK_INFO,      /* counts, settings, sources, and fields with their commonest values */
+    JITAI_ASK_CAUSES,    /* of `event` or `outcome`; with neither, the main outcomes */
+    JITAI_ASK_EFFECTS,   /* of `event` */
+    JITAI_ASK_REQUESTS,  /* what the documents ask for */
 } JitaiTopic;
 
 /* All zeros asks for every pair, best first. */
@@ -231,26 +234,40 @@ typedef struct {
     bool after;               /* only what follows it */
     bool explained;           /* only the documents that hold one of its pairs */
     bool unexplained;         /* only those that hold none */
-    const char *const *where; /* each "FIELD=VALUE" or "FIELD!=VALUE"; ended by NULL */
-    const char *by;           /* a field, or "year" or "month" with `date_column` */
-    const char *date_column;
-    const char *relation; /* "cause", "purpose", …; commas join several */
+    const char *const *where; /* each "FIELD=VALUE", or with != < <= > >=; ended by NULL */
+    const char *by;           /* a field, "year" or "month" */
+    const char *date_column;  /* a field, or two: "年,月"; NULL takes the only one with dates */
+    const char *relation;     /* "cause", "purpose", …; commas join several */
     double min_score;
     uint32_t min_documents;
     const char *sort;  /* "score" or "documents"; NULL weighs both, or for all pairs is "score" */
     uint32_t evidence; /* sentences to quote for each pair; 0 is a few, and one in a table */
     uint64_t top;      /* the most results; 0 is all pairs, and a short list of other things */
-    bool documents;    /* for chains: list the documents of each */
-    const char *row;   /* of a list of documents: only those of this row; for a pair, its rank */
-    uint64_t skip;     /* documents to leave out at the start of such a list */
+    uint64_t skip;     /* documents to leave out at the start of a list of them */
+    bool documents;    /* list the documents of the chains, causes, effects or requests */
+    /* Opens one row: a pair by its rank, and any other by its name, which is "" for the documents
+     * without a cause. Further names go down the tree. Ended by NULL. */
+    const char *const *row;
+
+    /* For causes, effects and requests. */
+    const char *const *outcome; /* in place of `event`: conditions, as in `where` */
+    uint32_t depth;             /* the levels of a tree of causes of causes; 0 is 1 */
+    bool settings;              /* what was going on, in place of the causes */
+    bool measures;              /* cross the rows with the countermeasures taken */
+    bool rising;                /* the rows that are new or rising lately */
+    /* These narrow `documents` to one count of an answer. */
+    bool mentions;       /* all that tell the row, as their main one or not */
+    const char *wording; /* of the row or, without one, of the event */
+    const char *part;
+    const char *measure;
 } JitaiQuestion;
 
 typedef struct {
-    /* "table" (or NULL), "tsv", "csv", "xlsx", "jsonl" or "json"; for pairs, causes and effects
-     * also "dot" or "graphml". */
+    /* "table" (or NULL), "tsv", "csv", "xlsx", "jsonl" or "json"; for a table of pairs, causes,
+     * effects or requests also "dot" or "graphml"; for the last three also "codebook". */
     const char *format;
     unsigned width; /* the columns that a table must fit; 0 cuts nothing */
-    unsigned rows;  /* the most that a table shows of each of its parts; 0 leaves it to them */
+    unsigned rows;  /* where a table for people would show all rows, the most; 0 is all */
 } JitaiLayout;
 
 /* Writes the answer. `analyzer` reads the typed events; if it is NULL and there are some, the

@@ -307,7 +307,6 @@ def test_info_counts_the_values_of_each_field(jitai, base):
         (["墜落", "--by", "業界"], "the fields are 番号, 業種, 規模, 日付."),
         (["墜落", "--where", "業=建設"], "Did you mean 業種?"),
         (["墜落", "--where", "建設"], "needs a field and a value"),
-        (["墜落", "--by", "year"], "--date-column"),
         (["墜落", "--by", "year", "--date-column", "業種"], "gives a year"),
         (["墜落", "--relation", "reason"], "the choices are cause"),
         (["墜落", "--context", "--documents"], "choose one"),

@@ -214,7 +214,6 @@ def test_the_same_base_gives_the_same_file(base, report):
     [
         ([], 2, "-o report.html"),
         (["-o", "a.html", "--by", "部署"], 2, "業種"),
-        (["-o", "a.html", "--by", "year"], 2, "--date-column"),
         (["-o", "a.html", "--date-column", "業種"], 2, "dates"),
         (["-o", "a.html", "--where", "建設"], 2, "a field and a value"),
         (["-o", "nowhere/a.html"], 1, "nowhere/a.html"),

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ def open_corpus(documents: Documents, options: dict[str, Any]) -> library.Handle
     for name, item in _named_items(documents):
         if isinstance(item, os.PathLike):
             library.corpus_add_path(corpus, structs.c_string(item))
-        elif isinstance(item, str) or _is_missing(item):
+        elif isinstance(item, str) or is_missing(item):
             _add(corpus, name, [_part(0, None, item)] if isinstance(item, str) else [], [])
         elif isinstance(item, Mapping):
             _add_row(corpus, name, item, taken)
@@ -63,17 +64,18 @@ def _names_file(item: object) -> bool:
     return isinstance(item, str) and os.path.exists(item)
 
 
-def _is_missing(value: object) -> bool:
+def is_missing(value: object) -> bool:
     """None, NaN, and pandas' NA and NaT."""
     pandas = sys.modules.get("pandas")
     if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
         return True
-    return isinstance(value, float) and value != value
+    return isinstance(value, Real) and value != value
 
 
-def _cell_text(value: object) -> str:
-    # One empty cell makes pandas turn a column of whole numbers into floats.
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+def cell_text(value: Any) -> str:
+    """One empty cell makes pandas turn a column of whole numbers into floats."""
+    is_whole = isinstance(value, Real) and not isinstance(value, Integral) and value % 1 == 0
+    return str(int(value) if is_whole else value)
 
 
 def _prose_columns(row: Mapping[Any, Any], options: Mapping[str, Any]) -> dict[Any, int]:
@@ -99,7 +101,7 @@ def _add_row(
                 f"no column {wanted!r}; the columns are {', '.join(map(str, row))}. "
                 "Choose the text's with column=."
             )
-    cells = {key: _cell_text(value) for key, value in row.items() if not _is_missing(value)}
+    cells = {key: cell_text(value) for key, value in row.items() if not is_missing(value)}
     name = cells.get(id_column, name)
     parts = [_part(role, key, cells.pop(key)) for key, role in roles.items() if key in cells]
     _add(corpus, name, parts, [structs.Field(*map(structs.c_string, c)) for c in cells.items()])

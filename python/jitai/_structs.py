@@ -145,9 +145,18 @@ class Question(Structure):
         ("sort", c_char_p),
         ("evidence", c_uint32),
         ("top", c_uint64),
-        ("documents", c_bool),
-        ("row", c_char_p),
         ("skip", c_uint64),
+        ("documents", c_bool),
+        ("row", Strings),
+        ("outcome", Strings),
+        ("depth", c_uint32),
+        ("settings", c_bool),
+        ("measures", c_bool),
+        ("rising", c_bool),
+        ("mentions", c_bool),
+        ("wording", c_char_p),
+        ("part", c_char_p),
+        ("measure", c_char_p),
     ]
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pandas
 
 Record = dict[str, Any]
-TextFormat = Literal["table", "tsv", "csv", "jsonl", "json", "dot", "graphml"]
+TextFormat = Literal["table", "tsv", "csv", "jsonl", "json", "dot", "graphml", "codebook"]
 
 # By JitaiCellType.
 CELL_VALUES: tuple[Callable[[structs.Cell], object], ...] = (

@@ -16,11 +16,13 @@ from typing import TYPE_CHECKING, Any
 from . import _library as library
 from . import _structs as structs
 from ._call import Call
+from ._conditions import with_conditions
 from ._corpus import open_corpus
 from .analysis import Analyzer, default_analyzer
 from .answer import Answer
 from .errors import UsageError
 from .options import (
+    CauseOptions,
     Documents,
     Filters,
     MergeOptions,
@@ -28,6 +30,7 @@ from .options import (
     QuestionOptions,
     RankOptions,
     ReportOptions,
+    RowOptions,
     StrPath,
 )
 from .report import Report
@@ -38,7 +41,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 # JitaiTopic.
-Topic = IntEnum("Topic", "PAIRS GROUPS CONTEXT DOCUMENTS CHAINS PATTERNS INFO", start=0)
+Topic = IntEnum(
+    "Topic", "PAIRS GROUPS CONTEXT DOCUMENTS CHAINS PATTERNS INFO CAUSES EFFECTS REQUESTS", start=0
+)
 
 # An event as people type it, or several wordings of one: ["墜落", "転落"].
 Wording = str | Sequence[str]
@@ -57,6 +62,18 @@ class KnowledgeBase:
 
     def __fspath__(self) -> str:
         return str(self.path)
+
+    def causes(self, event: Wording | None = None, **options: Unpack[CauseOptions]) -> Answer:
+        """The reports of `event` or `outcome` under their main causes; or the main outcomes."""
+        return self._ask(Topic.CAUSES, event, options)
+
+    def effects(self, event: Wording, **options: Unpack[RowOptions]) -> Answer:
+        """The reports of `event` under what it led to."""
+        return self._ask(Topic.EFFECTS, event, options)
+
+    def requests(self, **options: Unpack[RowOptions]) -> Answer:
+        """The reports under what they ask for."""
+        return self._ask(Topic.REQUESTS, None, options)
 
     def pairs(self, **filters: Unpack[QuestionOptions]) -> Answer:
         """Every pair, best first."""
@@ -122,7 +139,7 @@ class KnowledgeBase:
 
     def report(self, path: StrPath | None = None, **options: Unpack[ReportOptions]) -> Report:
         """The report, saved at `path` if there is one. A notebook shows the result."""
-        settings = structs.fill(library.report_options_default(), _with_conditions(options))
+        settings = structs.fill(library.report_options_default(), with_conditions(options))
         with tempfile.TemporaryDirectory(prefix="jitai-") as folder:
             target = Path(folder, "report.html") if path is None else Path(path)
             arguments = (self._handle, structs.c_string(target), settings)
@@ -155,7 +172,7 @@ class KnowledgeBase:
         self._open()
 
     def _ask(self, topic: Topic, event: Wording | None, members: Mapping[str, Any]) -> Answer:
-        members = {**_with_conditions(members), "topic": topic, "event": _wordings(event)}
+        members = {**with_conditions(members), "topic": topic, "event": _wordings(event)}
         analyzer = self._analyzer._handle if self._analyzer else None
         handle, question = self._handle, structs.fill(structs.Question(), members)
         return Answer(
@@ -246,16 +263,3 @@ def mine_settings(options: Mapping[str, Any]) -> structs.MineOptions:
 
 def _wordings(event: Wording | None) -> str | None:
     return event if event is None or isinstance(event, str) else "|".join(event)
-
-
-def _with_conditions(options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Spells a mapping under "where" as the library's FIELD=VALUE."""
-    where = options.get("where")
-    if not isinstance(where, Mapping):
-        return options
-    conditions = [
-        f"{field}={value}"
-        for field, values in where.items()
-        for value in (values if isinstance(values, list | tuple | set) else [values])
-    ]
-    return {**options, "where": conditions}

@@ -12,7 +12,7 @@ StrPath = str | os.PathLike[str]
 # (str), paths (os.PathLike) and rows (mappings).
 Documents = StrPath | Iterable[Any]
 
-# {"業種": "建設"}, {"業種": ["建設", "製造"]}, or the command's conditions: "業種!=建設".
+# {"業種": "建設"}, {"業種": ["建設", "製造"]}, or the command's conditions: "年齢>=60".
 Where = Mapping[str, object] | str | Sequence[str]
 
 
@@ -77,6 +77,28 @@ class QuestionOptions(Filters, total=False):
     evidence: int
     row: str | int
     sort: Literal["score", "documents"]
+
+
+class RowOptions(TypedDict, total=False):
+    where: Where
+    by: str
+    rising: bool
+    date_column: str
+    depth: int
+    top: int
+    evidence: int
+    documents: bool
+    row: str | Sequence[str]
+    mentions: bool
+    wording: str
+    part: str
+
+
+class CauseOptions(RowOptions, total=False):
+    outcome: Where
+    settings: bool
+    measures: bool
+    measure: str
 
 
 class ReportOptions(Filters, total=False):

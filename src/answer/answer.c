@@ -72,6 +72,25 @@ AnswerTable *answer_add_table(JitaiAnswer *answer, const char *name, Audience au
     return table;
 }
 
+void answer_insert_column(JitaiAnswer *answer, AnswerTable *table, uint32_t at, AnswerColumn column)
+{
+    uint32_t after = table->column_count - at;
+    AnswerColumn *columns = ARENA_NEW(&answer->arena, AnswerColumn, table->column_count + 1);
+    memcpy(columns, table->columns, at * sizeof *columns);
+    columns[at] = column;
+    memcpy(columns + at + 1, table->columns + at, after * sizeof *columns);
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(Datum));
+    for (uint32_t row = 0; row < answer_row_count(table); row++) {
+        g_array_append_vals(cells, answer_row(table, row), at);
+        g_array_append_val(cells, NO_DATUM);
+        g_array_append_vals(cells, answer_row(table, row) + at, after);
+    }
+    g_array_unref(table->cells);
+    table->cells = cells;
+    table->columns = columns;
+    table->column_count++;
+}
+
 void answer_add_row(AnswerTable *table, const Datum *cells)
 {
     g_array_append_vals(table->cells, cells, table->column_count);

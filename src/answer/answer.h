@@ -11,8 +11,11 @@ typedef enum {
     FOR_PEOPLE = 1, /* the table on a terminal */
     FOR_ROWS = 2,   /* flat cells: csv, tsv, xlsx, the C rows */
     FOR_JSON = 4,
+    FOR_REFERENCE = 8, /* only where the whole answer is written: json, and a sheet of xlsx */
+    FOR_GRAPHS = 16,
+    FOR_CODEBOOK = 32,
     FOR_PROGRAMS = FOR_ROWS | FOR_JSON,
-    FOR_ALL = FOR_PEOPLE | FOR_PROGRAMS,
+    FOR_ALL = 63,
 } Audience;
 
 /* How people see a column; numbers go to the right in any case. */
@@ -64,7 +67,7 @@ typedef struct {
     Audience audience;
     bool as_paragraphs;      /* its rows are too wide to align */
     bool latest_last;        /* where its columns do not fit, the first give way */
-    uint32_t shown_rows;     /* for people, unless the layout says; 0 is all */
+    uint32_t shown_rows;     /* for people; 0 leaves it to the layout */
     uint32_t shown_quotes;   /* of each row, for people */
     uint32_t hidden_columns; /* that there were too many to add */
     Text root;               /* of a tree: what the rows of depth 1 belong to */
@@ -89,6 +92,7 @@ struct JitaiAnswer {
     GPtrArray *tables;
     GArray *notes;
     GArray *totals;
+    Text codebook; /* its rows, as lines for the user to correct */
 };
 
 JitaiAnswer *answer_create(void);
@@ -109,6 +113,10 @@ AnswerTable *answer_add_table(JitaiAnswer *answer, const char *name, Audience au
                               const AnswerColumn *columns, uint32_t count);
 #define ANSWER_TABLE(answer, name, audience, columns)                                              \
     answer_add_table(answer, name, audience, columns, G_N_ELEMENTS(columns))
+
+/* The rows that are there already get an empty cell. */
+void answer_insert_column(JitaiAnswer *answer, AnswerTable *table, uint32_t at,
+                          AnswerColumn column);
 
 /* Takes a cell for each column. */
 void answer_add_row(AnswerTable *table, const Datum *cells);

@@ -38,8 +38,8 @@ bool jitai_ask(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer, const JitaiQu
                const JitaiLayout *layout, const JitaiSink *sink, const JitaiObserver *observer,
                JitaiError **error)
 {
-    const AnswerFormat *format =
-        answer_format_named(layout ? layout->format : NULL, question_has_graph(question), error);
+    const AnswerFormat *format = answer_format_named(layout ? layout->format : NULL,
+                                                     question_extra_formats(question), error);
     g_autoptr(JitaiAnswer) answer =
         format ? ask(knowledge, analyzer, question, format->audience, error) : NULL;
     return answer && answer_write(answer, layout, sink, observer, error);

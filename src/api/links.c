@@ -87,10 +87,11 @@ bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
                  const JitaiLayout *layout, const JitaiSink *sink, const JitaiObserver *observer,
                  JitaiError **error)
 {
-    const AnswerFormat *format = answer_format_named(layout ? layout->format : NULL, true, error);
+    const AnswerFormat *format =
+        answer_format_named(layout ? layout->format : NULL, FOR_GRAPHS, error);
     if (!format)
         return false;
-    Audience audience = format->is_graph ? FOR_JSON : format->audience;
+    Audience audience = format->audience == FOR_GRAPHS ? FOR_JSON : format->audience;
     g_autoptr(JitaiAnswer) answer = link_tables_create(audience);
     LinksRun run = {audience, format->streams ? NULL : answer, format, sink};
     /* Where the rows follow, the empty answer writes their header. */

@@ -97,7 +97,7 @@ bool jitai_evaluate_roles(JitaiAnalyzer *analyzer, const char *const *examples,
                           const JitaiEvaluateRolesOptions *options, const JitaiSink *sink,
                           const JitaiObserver *observer, JitaiError **error)
 {
-    if (!answer_format_named(options->format, false, error))
+    if (!answer_format_named(options->format, 0, error))
         return false;
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(RoleEvaluation) evaluation = role_evaluation_create();

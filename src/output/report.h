@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/report_data.h"
-#include "query/fields/fields.h"
+#include "query/fields/grouping.h"
 #include "query/pairs/pairs.h"
 
 /* What goes into a report. */

@@ -42,7 +42,7 @@ static void count_cell(CellCounts *counts, Text cell, bool unseen)
         digit = char_is_digit(char_take(cell, &at));
     counts->with_digits += digit;
     counts->numbers += is_number_like(cell);
-    bool date = date_read(cell).month;
+    bool date = date_read(cell, &(DateOrder){DATE_MONTH_FIRST}).month;
     counts->dates += date;
     counts->serial_days += date && cell.size == SERIAL_DAY_DIGITS;
 }

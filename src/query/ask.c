@@ -1,9 +1,14 @@
 /* Checks a question, looks up its names and events, and takes it to its topic. */
 #include "query/ask.h"
 
+#include "query/fields/conditions.h"
 #include "query/question.h"
 #include "query/subject/reader.h"
 #include "query/topics/topics.h"
+
+enum {
+    DEEPEST_TREE = 5,
+};
 
 static const struct {
     TopicAnswer *answer;
@@ -16,25 +21,68 @@ static const struct {
     [JITAI_ASK_CHAINS] = {answer_chains},
     [JITAI_ASK_PATTERNS] = {answer_patterns},
     [JITAI_ASK_INFO] = {answer_info},
+    [JITAI_ASK_CAUSES] = {answer_causes, "`jitai causes`"},
+    [JITAI_ASK_EFFECTS] = {answer_causes, "`jitai effects`"},
+    [JITAI_ASK_REQUESTS] = {answer_causes, "`jitai requests`"},
 };
 
-bool question_has_graph(const JitaiQuestion *question)
+static bool is_about_rows(const JitaiQuestion *question)
 {
-    return question->topic == JITAI_ASK_PAIRS;
+    return question->topic >= JITAI_ASK_CAUSES;
 }
 
-/* What is wrong with the question, or NULL. */
+Audience question_extra_formats(const JitaiQuestion *question)
+{
+    if (!is_about_rows(question))
+        return question->topic == JITAI_ASK_PAIRS ? FOR_GRAPHS : 0;
+    bool is_table =
+        !question->documents && !question->by && !question->measures && !question->rising;
+    return is_table ? FOR_GRAPHS | FOR_CODEBOOK : 0;
+}
+
+/* These two say what is wrong with the question, or give NULL. */
+
+static const char *find_fault_of_rows(const JitaiQuestion *question)
+{
+    bool has_outcome = has_items(question->outcome);
+    bool opens = question->mentions || question->wording || question->part || question->measure;
+    int views = (question->by != NULL) + question->rising + (question->depth > 1) +
+                (question->documents || question->measures);
+    if (question->other_event || question->before || question->after || question->explained ||
+        question->unexplained || question->relation || question->sort)
+        return "a table of causes, effects or requests takes one event, and no option of pairs.";
+    if (question->event && has_outcome)
+        return "choose an event or --outcome. To narrow an event's reports, use --where.";
+    if (question->topic == JITAI_ASK_EFFECTS && !question->event)
+        return "name an event, such as 墜落.";
+    if (question->topic == JITAI_ASK_REQUESTS && question->event)
+        return "requests take no event. Narrow them with --where.";
+    if (question->settings && !question->event && !has_outcome)
+        return "--settings needs an event or --outcome.";
+    if (views > 1)
+        return "choose one of --by, --rising, --depth and --documents or --measures.";
+    if (question->depth > DEEPEST_TREE)
+        return "--depth can be 5 at most.";
+    if (opens && !question->documents)
+        return "--mentions, --wording, --part and --measure go with --documents.";
+    return NULL;
+}
+
 static const char *find_fault(const JitaiQuestion *question)
 {
     JitaiTopic topic = question->topic;
     bool picks = question->explained || question->unexplained;
     if ((size_t)topic >= G_N_ELEMENTS(topics))
         return "the question's topic is none of JitaiTopic.";
+    if (is_about_rows(question))
+        return find_fault_of_rows(question);
+    if (has_items(question->outcome) || question->depth || question->measures || question->rising)
+        return "`outcome`, `depth`, `measures` and `rising` go with causes, effects or requests.";
     if ((topic == JITAI_ASK_GROUPS) != (question->by != NULL))
         return "the topic JITAI_ASK_GROUPS and the field `by` go together.";
     if (!question->event && (question->other_event || question->before || question->after || picks))
         return "this needs an event to ask about, such as 墜落.";
-    if (topic == JITAI_ASK_CONTEXT && !question->event && !(question->where && *question->where))
+    if (topic == JITAI_ASK_CONTEXT && !question->event && !has_items(question->where))
         return "--context needs an event or --where, to pick the reports that it describes.";
     if (topic == JITAI_ASK_CHAINS && question->other_event)
         return "chains go through one event. `jitai query` shows what links two.";
@@ -42,10 +90,10 @@ static const char *find_fault(const JitaiQuestion *question)
         return "choose one of --explained and --unexplained.";
     if (picks && topic != JITAI_ASK_DOCUMENTS && topic != JITAI_ASK_CONTEXT)
         return "--explained and --unexplained go with --documents or --context.";
-    if (question->row && !question->documents && topic != JITAI_ASK_DOCUMENTS)
+    if (has_items(question->row) && !question->documents && topic != JITAI_ASK_DOCUMENTS)
         return "--row goes with --documents.";
-    if (question->row && topic == JITAI_ASK_DOCUMENTS &&
-        !g_ascii_string_to_unsigned(question->row, 10, 1, UINT32_MAX, NULL, NULL))
+    if (has_items(question->row) && topic == JITAI_ASK_DOCUMENTS &&
+        !g_ascii_string_to_unsigned(*question->row, 10, 1, UINT32_MAX, NULL, NULL))
         return "--row takes a pair's rank, such as 12.";
     return NULL;
 }
@@ -63,7 +111,7 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
 static bool read_event(const Inquiry *inquiry, JitaiAnalyzer *analyzer, const char *typed,
                        Subject **subject, JitaiError **error)
 {
-    if (!typed)
+    if (!typed || is_about_rows(inquiry->question))
         return true;
     analyzer = analyzer ? analyzer : knowledge_analyzer(inquiry->knowledge, error);
     if (!analyzer)
@@ -76,6 +124,30 @@ static bool read_event(const Inquiry *inquiry, JitaiAnalyzer *analyzer, const ch
     return *subject != NULL;
 }
 
+static bool read_concept(Inquiry *inquiry, JitaiError **error)
+{
+    if (!inquiry->question->event || !is_about_rows(inquiry->question))
+        return true;
+    g_auto(GStrv) wordings = read_wordings(inquiry->question->event, error);
+    g_autofree char *joined = wordings ? g_strjoinv("|", wordings) : NULL;
+    inquiry->typed = arena_copy(inquiry->arena, text_of(joined)).data;
+    return wordings != NULL;
+}
+
+static bool read_groups(Inquiry *inquiry, JitaiError **error)
+{
+    const JitaiQuestion *question = inquiry->question;
+    if (!question->by && !question->rising)
+        return true;
+    Grouping *grouping = ARENA_NEW(inquiry->arena, Grouping, 1);
+    inquiry->grouping = grouping;
+    return question->by
+               ? fields_group(inquiry->knowledge, question->by, question->date_column,
+                              inquiry->filter.scope, inquiry->arena, grouping, error)
+               : fields_group_finest(inquiry->knowledge, question->date_column,
+                                     inquiry->filter.scope, inquiry->arena, grouping, error);
+}
+
 static bool inquire(Inquiry inquiry, JitaiAnalyzer *analyzer, JitaiError **error)
 {
     JitaiKnowledge *knowledge = inquiry.knowledge;
@@ -84,23 +156,26 @@ static bool inquire(Inquiry inquiry, JitaiAnalyzer *analyzer, JitaiError **error
     g_autoptr(DocumentSet) scope = NULL;
     g_autoptr(Subject) subject = NULL;
     g_autoptr(Subject) other = NULL;
-    Grouping grouping;
+    g_autoptr(DocumentSet) outcome = NULL;
     if (!check_question(knowledge, question, error) ||
         !question_filter(knowledge, question, &notes, &inquiry.filter, &scope, error) ||
-        (question->by && !fields_group(knowledge, question->by, question->date_column, scope,
-                                       inquiry.arena, &grouping, error)) ||
+        !fields_select(knowledge, "--outcome", question->outcome, question->date_column, &notes,
+                       &outcome, error) ||
+        !read_groups(&inquiry, error) || !read_concept(&inquiry, error) ||
         !read_event(&inquiry, analyzer, question->event, &subject, error) ||
         !read_event(&inquiry, analyzer, question->other_event, &other, error))
         return false;
     inquiry.subject = subject;
     inquiry.other = other;
-    inquiry.grouping = question->by ? &grouping : NULL;
+    inquiry.outcome = outcome;
     if (question->before != question->after)
         inquiry.bearing = question->before ? BEARING_BEFORE : BEARING_AFTER;
     inquiry.quoter =
         (Quoter){knowledge, inquiry.answer, g_array_new(FALSE, FALSE, sizeof(QuoteOrder))};
     topics[question->topic].answer(&inquiry);
     quoter_finish(&inquiry.quoter);
+    if (inquiry.grouping && inquiry.grouping->remark.size)
+        answer_note(inquiry.answer, "%s", inquiry.grouping->remark.data);
     return true;
 }
 

@@ -8,5 +8,5 @@
 JitaiAnswer *ask(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer, const JitaiQuestion *question,
                  Audience audience, JitaiError **error);
 
-/* Whether the answer can be drawn as a graph, to tell before asking. */
-bool question_has_graph(const JitaiQuestion *question);
+/* Which of FOR_GRAPHS and FOR_CODEBOOK its answer will allow. */
+Audience question_extra_formats(const JitaiQuestion *question);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/association.h"
-#include "query/fields/fields.h"
+#include "query/fields/grouping.h"
 #include "query/subject/subject.h"
 
 typedef enum {

@@ -104,7 +104,7 @@ CrossTotals cross_totals(const CrossTable *cross)
     double *chances = ARENA_NEW(arena, double, grouping->count);
     TestFamily tests = {0};
     for (uint32_t group = 0; group < grouping->count; group++) {
-        sizes[group] = grouping->sizes[group] - cross->counts[group] + cross->incidents[group];
+        sizes[group] = cross_tested_size(cross, group);
         Share part = {cross->incidents[group], sizes[group]};
         chances[group] = part.count >= FEWEST_TESTED ? chance_of_excess(part, whole) : 1;
         if (group != NO_GROUP && part.total >= FEWEST_TESTED)
@@ -151,7 +151,8 @@ void cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum 
          "{0} ({1})"},
     };
     AnswerTable *table = ANSWER_TABLE(answer, "groups", FOR_PEOPLE, columns);
-    table->shown_rows = cross->in_sequence ? 0 : MAX(inquiry_top(cross->inquiry, 0), SHOWN_GROUPS);
+    table->shown_rows =
+        cross->in_sequence ? UINT32_MAX : MAX(inquiry_top(cross->inquiry, 0), SHOWN_GROUPS);
     for (uint32_t i = 0; i < cross->listed && cross->whole.count; i++) {
         uint32_t group = cross->order[i];
         add_totals_row(cross, group, totals.unusual[group], typical ? typical[group] : NO_DATUM,

@@ -30,6 +30,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CrossTable, cross_clear)
 /* What people read for the documents in no group. */
 const char *cross_blank(const CrossTable *cross);
 
+/* All its documents in scope, without the near-copies among those asked about. */
+static inline uint32_t cross_tested_size(const CrossTable *cross, uint32_t group)
+{
+    return cross->grouping->sizes[group] - cross->counts[group] + cross->incidents[group];
+}
+
 typedef struct {
     bool *unusual; /* for each group */
     int trend;     /* 1 if the share rises along the periods, -1 if it falls, else 0 */

@@ -6,26 +6,24 @@ enum {
     SUGGESTIONS = 5,
 };
 
-/* Those of the pair that `row` gives the rank of. */
-static void keep_row(const Inquiry *inquiry, DocumentSet *documents)
+StoredPair inquiry_row_pair(const Inquiry *inquiry)
 {
-    g_autoptr(DocumentSet) held = document_set_create(documents->limit);
-    uint32_t rank = (uint32_t)g_ascii_strtoull(inquiry->question->row, NULL, 10);
-    StoredPair pair;
-    if (inquiry->subject) {
-        PairFilter filter = inquiry->filter;
-        filter.top = 0;
-        g_autoptr(Neighbours) found =
-            neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
-        for (guint i = 0; i < found->list->len; i++) {
-            pair = g_array_index(found->list, Neighbour, i).matching;
-            if (pair.rank == rank)
-                pair_add_documents(&pair, held);
-        }
-    } else if (pair_fetch(inquiry->knowledge, rank, inquiry->arena, &pair)) {
-        pair_add_documents(&pair, held);
+    uint32_t rank = (uint32_t)g_ascii_strtoull(*inquiry->question->row, NULL, 10);
+    StoredPair pair = {0};
+    if (!inquiry->subject) {
+        pair_fetch(inquiry->knowledge, rank, inquiry->arena, &pair);
+        return pair;
     }
-    document_set_keep(documents, held);
+    PairFilter filter = inquiry->filter;
+    filter.top = 0;
+    g_autoptr(Neighbours) found =
+        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+    for (guint i = 0; i < found->list->len; i++) {
+        const StoredPair *matching = &g_array_index(found->list, Neighbour, i).matching;
+        if (matching->rank == rank)
+            pair = pair_copy(matching, inquiry->arena);
+    }
+    return pair;
 }
 
 DocumentSet *inquiry_documents(const Inquiry *inquiry)
@@ -35,8 +33,12 @@ DocumentSet *inquiry_documents(const Inquiry *inquiry)
         inquiry->subject
             ? subject_documents(inquiry->subject, inquiry->other, inquiry->filter.scope)
             : document_set_copy(inquiry->filter.scope, inquiry->knowledge->document_count);
-    if (question->row)
-        keep_row(inquiry, documents);
+    if (has_items(question->row)) {
+        StoredPair pair = inquiry_row_pair(inquiry);
+        g_autoptr(DocumentSet) held = document_set_create(documents->limit);
+        pair_add_documents(&pair, held);
+        document_set_keep(documents, held);
+    }
     if (question->explained || question->unexplained) {
         g_autoptr(Neighbours) neighbours =
             neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &inquiry->filter);
@@ -55,7 +57,7 @@ void note_count(const Inquiry *inquiry, Text what, uint32_t count)
     answer_total(inquiry->answer, "documents", datum_integer(count));
     answer_total(inquiry->answer, "of", datum_integer(total));
     const char *const *where = inquiry->question->where;
-    g_autofree char *conditions = where && *where ? g_strjoinv(", ", (char **)where) : NULL;
+    g_autofree char *conditions = has_items(where) ? g_strjoinv(", ", (char **)where) : NULL;
     answer_note(inquiry->answer, "%.*s%s%u of %u report%s%s%s", TEXT_ARGS(what),
                 what.size ? ": " : "", count, total, plural(total), conditions ? " where " : "",
                 conditions ? conditions : "");
@@ -90,8 +92,8 @@ void note_subject(const Inquiry *inquiry, const DocumentSet *documents)
     if (question->explained || question->unexplained)
         g_string_append(what,
                         question->explained ? ", explained by a pair" : ", explained by no pair");
-    if (question->row)
-        g_string_append_printf(what, "%spair %s", what->len ? ", " : "", question->row);
+    if (has_items(question->row))
+        g_string_append_printf(what, "%spair %s", what->len ? ", " : "", *question->row);
     note_count(inquiry, text_of_buffer(what), documents->count);
 }
 

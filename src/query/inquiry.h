@@ -3,7 +3,7 @@
 
 #include "answer/answer.h"
 #include "base/plural.h"
-#include "query/fields/fields.h"
+#include "query/fields/grouping.h"
 #include "query/pairs/neighbours.h"
 #include "query/quotes.h"
 
@@ -17,14 +17,19 @@ typedef struct {
     PairFilter filter;
     const Subject *subject; /* NULL if no event was given, or the topic reads it as a concept */
     const Subject *other;
-    Bearing bearing;          /* BEARING_NONE for both */
-    const Grouping *grouping; /* NULL without `by` */
+    const char *typed;          /* such a concept, as its wordings joined by | */
+    const DocumentSet *outcome; /* NULL without one */
+    Bearing bearing;            /* BEARING_NONE for both */
+    const Grouping *grouping;   /* NULL without `by` */
 } Inquiry;
 
 static inline uint32_t inquiry_top(const Inquiry *inquiry, uint32_t usual)
 {
     return inquiry->filter.top ? (uint32_t)MIN(inquiry->filter.top, UINT32_MAX) : usual;
 }
+
+/* The pair whose rank `row` gives, with the places that the question counts. */
+StoredPair inquiry_row_pair(const Inquiry *inquiry);
 
 /* The documents asked about, as a new set: those in scope that report the events, and that
  * `explained` or `unexplained` picks. */

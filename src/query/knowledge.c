@@ -194,6 +194,14 @@ Text knowledge_name(JitaiKnowledge *knowledge, uint32_t document, Arena *arena)
                        "SELECT name FROM document_names WHERE id = ?", document, arena);
 }
 
+Text knowledge_source(JitaiKnowledge *knowledge, uint32_t document, Arena *arena)
+{
+    Statement *select = knowledge_statement(
+        knowledge, "SELECT name || coalesce(suffix, '') FROM documents "
+                   "JOIN sources ON sources.id = source WHERE documents.id = ?");
+    return RUN(select, INTEGER(document)) ? column_copy(select, 0, arena) : TEXT("");
+}
+
 Text knowledge_pattern_name(JitaiKnowledge *knowledge, uint32_t pattern, Arena *arena)
 {
     return recall_name(knowledge, &knowledge->names.patterns,

@@ -24,7 +24,7 @@ struct JitaiKnowledge {
     uint32_t document_count; /* every id is below it */
     bool has_records;        /* false for a cluster's base: no blocks, cells or terms */
     Lexicon *lexicon;        /* NULL until an event has been typed */
-    Stories *stories; /* these two are NULL until query/stories.h reads them */
+    Stories *stories;        /* these two are NULL until query/stories.h reads them */
     Codebook *codebook;
     JitaiAnalyzer *analyzer; /* its own, if it was given none */
 
@@ -92,5 +92,8 @@ const DocumentRecord *knowledge_place(JitaiKnowledge *knowledge, Place place);
 
 /* What evidence cites: reports.csv:12. */
 Text knowledge_name(JitaiKnowledge *knowledge, uint32_t document, Arena *arena);
+
+/* Its file, sheet and row, even if evidence cites it by an id; empty if that is not known. */
+Text knowledge_source(JitaiKnowledge *knowledge, uint32_t document, Arena *arena);
 
 Text knowledge_pattern_name(JitaiKnowledge *knowledge, uint32_t pattern, Arena *arena);

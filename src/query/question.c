@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/cut.h"
-#include "query/fields/fields.h"
+#include "query/fields/conditions.h"
 
 static bool check_relations(const JitaiKnowledge *knowledge, const char *relations,
                             JitaiError **error)
@@ -31,9 +31,8 @@ static bool check_relations(const JitaiKnowledge *knowledge, const char *relatio
 static bool read_order(const JitaiQuestion *question, PairOrder *order, JitaiError **error)
 {
     if (!question->sort)
-        *order = question->event || question->by || (question->where && *question->where)
-                     ? ORDER_WEIGHT
-                     : ORDER_SCORE;
+        *order = question->event || question->by || has_items(question->where) ? ORDER_WEIGHT
+                                                                               : ORDER_SCORE;
     else if (!g_ascii_strcasecmp(question->sort, "score"))
         *order = ORDER_SCORE;
     else if (!g_ascii_strcasecmp(question->sort, "documents"))
@@ -57,7 +56,8 @@ bool question_filter(JitaiKnowledge *knowledge, const JitaiQuestion *question,
         return FAIL(error, JITAI_ERROR_USAGE, "--min-score needs a number, such as 0.5.");
     if (!check_relations(knowledge, question->relation, error) ||
         !read_order(question, &filter->order, error) ||
-        !fields_select(knowledge, question->where, question->date_column, observer, scope, error))
+        !fields_select(knowledge, "--where", question->where, question->date_column, observer,
+                       scope, error))
         return false;
     filter->scope = *scope;
     return true;

@@ -34,8 +34,8 @@ Text event_focus(const SentenceRecord *record, uint32_t event)
     return (Text){record->sentence.text.data + first->begin, last->end - first->begin};
 }
 
-static bool locate_place(JitaiKnowledge *knowledge, const DocumentRecord *record,
-                         const QuoteOrder *order, ByteRange marks[2])
+bool locate_place(JitaiKnowledge *knowledge, const DocumentRecord *record, const QuoteOrder *order,
+                  ByteRange marks[2])
 {
     Place place = order->place;
     if (!knowledge_place(knowledge, place))

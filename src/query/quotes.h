@@ -11,6 +11,9 @@ typedef struct QuoteOrder QuoteOrder;
 typedef bool QuoteLocator(JitaiKnowledge *knowledge, const DocumentRecord *record,
                           const QuoteOrder *order, ByteRange marks[2]);
 
+/* Marks the two events of the place. */
+QuoteLocator locate_place;
+
 struct QuoteOrder {
     QuoteLocator *locate;
     Place place; /* its document, and whatever else `locate` needs */

@@ -2,7 +2,7 @@
  * reports, but as evidence against chance they are one. */
 #pragma once
 
-#include "query/fields/fields.h"
+#include "query/fields/grouping.h"
 
 /* A new set of those `documents` that nearly copy an earlier one of them; of the same group, unless
  * `grouping` is NULL. */

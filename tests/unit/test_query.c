@@ -10,7 +10,7 @@ TEST(dates_are_read_as_offices_write_them)
 {
     static const struct {
         const char *text;
-        Month date;
+        CalendarDate date;
     } cases[] = {
         {"2017/1/5", {2017, 1}},
         {"2017-12-05T10:00:00", {2017, 12}},
@@ -39,11 +39,15 @@ TEST(dates_are_read_as_offices_write_them)
         {"2017/13/5", {0, 0}},
         {"1月5日", {0, 0}},
         {"12", {0, 0}},
+        {"不明 走行距離１９５００", {0, 0}},
+        {"走行距離 195001", {0, 0}},
+        {"2000km", {0, 0}},
+        {"購入は2019年頃", {2019, 0}},
         {"不明", {0, 0}},
         {"", {0, 0}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Month date = date_read(text_of(cases[i].text));
+        CalendarDate date = date_read(text_of(cases[i].text), &(DateOrder){DATE_ORDER_UNKNOWN});
         if (date.year != cases[i].date.year || date.month != cases[i].date.month)
             fail_msg("%s gives %d-%d", cases[i].text, date.year, date.month);
     }

@@ -8,18 +8,19 @@ static const AnswerFormat formats[] = {
     {"table", render_table, FOR_PEOPLE, .has_notes = true},
     {"tsv", render_tsv, FOR_ROWS, .streams = true},
     {"csv", render_csv, FOR_ROWS, .streams = true},
-    {"xlsx", render_xlsx, FOR_ROWS | FOR_PEOPLE},
+    {"xlsx", render_xlsx, FOR_ROWS | FOR_PEOPLE | FOR_REFERENCE},
     {"jsonl", render_jsonl, FOR_JSON, .streams = true},
-    {"json", render_json, FOR_ALL, .has_notes = true},
-    {"dot", render_dot, .is_graph = true},
-    {"graphml", render_graphml, .is_graph = true},
+    {"json", render_json, FOR_JSON | FOR_PEOPLE | FOR_REFERENCE, .has_notes = true},
+    {"dot", render_dot, FOR_GRAPHS},
+    {"graphml", render_graphml, FOR_GRAPHS},
+    {"codebook", render_codebook, FOR_CODEBOOK},
 };
 
-const AnswerFormat *answer_format_named(const char *name, bool allow_graphs, JitaiError **error)
+const AnswerFormat *answer_format_named(const char *name, Audience extras, JitaiError **error)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
     for (const AnswerFormat *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-        if (format->is_graph && !allow_graphs)
+        if (format->audience & (FOR_GRAPHS | FOR_CODEBOOK) & ~extras)
             continue;
         if (!name || !g_ascii_strcasecmp(name, format->name))
             return format;
@@ -28,6 +29,11 @@ const AnswerFormat *answer_format_named(const char *name, bool allow_graphs, Jit
     error_set(error, JITAI_ERROR_USAGE, NULL, 0, "--format can't be \"%s\"; the choices are %s.",
               name, choices->str);
     return NULL;
+}
+
+void render_codebook(const JitaiAnswer *answer, Output *output)
+{
+    text_append(output->buffer, answer->codebook);
 }
 
 static void notice_notes(const JitaiAnswer *answer, const JitaiObserver *observer)
@@ -43,7 +49,9 @@ bool answer_write(const JitaiAnswer *answer, const JitaiLayout *layout, const Ji
                   const JitaiObserver *observer, JitaiError **error)
 {
     JitaiLayout chosen = layout ? *layout : (JitaiLayout){0};
-    const AnswerFormat *format = answer_format_named(chosen.format, answer_is_graph(answer), error);
+    Audience extras =
+        (answer_is_graph(answer) ? FOR_GRAPHS : 0) | (answer->codebook.data ? FOR_CODEBOOK : 0);
+    const AnswerFormat *format = answer_format_named(chosen.format, extras, error);
     if (!format)
         return false;
     Output output = {sink, chosen.width, chosen.rows, g_string_new(NULL)};

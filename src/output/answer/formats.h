@@ -13,18 +13,18 @@ Renderer render_json;
 Renderer render_xlsx;
 Renderer render_dot;
 Renderer render_graphml;
+Renderer render_codebook;
 
 typedef struct {
     const char *name;
     Renderer *render;
     Audience audience; /* whose cells it reads */
     bool has_notes;    /* else they go to the observer */
-    bool is_graph;
-    bool streams; /* more rows may follow it */
+    bool streams;      /* more rows may follow it */
 } AnswerFormat;
 
-/* NULL names the table for people. */
-const AnswerFormat *answer_format_named(const char *name, bool allow_graphs, JitaiError **error);
+/* NULL names the table for people. `extras` allows FOR_GRAPHS or FOR_CODEBOOK. */
+const AnswerFormat *answer_format_named(const char *name, Audience extras, JitaiError **error);
 
 /* Whether its rows are the edges of a graph. */
 bool answer_is_graph(const JitaiAnswer *answer);

@@ -156,7 +156,7 @@ static void write_tree(Graph *graph, const AnswerTable *table)
 
 static bool has_edges(const AnswerTable *table)
 {
-    return table->audience & FOR_JSON && column_with(table, GRAPH_WEIGHT) >= 0;
+    return column_with(table, GRAPH_WEIGHT) >= 0;
 }
 
 bool answer_is_graph(const JitaiAnswer *answer)

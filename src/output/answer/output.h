@@ -6,7 +6,7 @@
 typedef struct {
     const JitaiSink *sink; /* NULL keeps all in the buffer */
     unsigned width;        /* that a table for people must fit; 0 cuts nothing */
-    unsigned rows;         /* the most that it shows of each table; 0 leaves it to the table */
+    unsigned rows;         /* the most that it shows of a table that sets no limit; 0 is all */
     GString *buffer;       /* what is not yet written */
     bool started;          /* something has been written */
     Arena arena;           /* for one row */

@@ -57,7 +57,7 @@ static void write_paragraph(Output *output, const AnswerTable *table, const Datu
 static void write_table(Output *output, const AnswerTable *table)
 {
     uint32_t count = answer_row_count(table);
-    uint32_t most = output->rows ? output->rows : table->shown_rows;
+    uint32_t most = table->shown_rows ? table->shown_rows : output->rows;
     uint32_t shown = most ? MIN(count, most) : count;
     write_gap(output);
     write_line(output, text_of(table->title), 0);

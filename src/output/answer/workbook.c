@@ -114,10 +114,11 @@ static void write_sheets(WorkbookWriter *writer, const JitaiAnswer *answer)
     write_sheet(writer, "answer", &rows);
     for (guint i = 0; i < answer->tables->len; i++) {
         const AnswerTable *table = answer->tables->pdata[i];
-        if ((table->audience & (FOR_PEOPLE | FOR_ROWS)) != FOR_PEOPLE || !answer_row_count(table))
+        if (table->audience & FOR_PROGRAMS || !answer_row_count(table))
             continue;
         g_auto(FlatRows) others = flat_rows_for_people(table);
-        write_sheet(writer, table->name, &others);
+        if (others.column_count)
+            write_sheet(writer, table->name, &others);
     }
     if (answer->notes->len)
         write_notes(writer, answer);

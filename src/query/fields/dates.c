@@ -1,5 +1,7 @@
-/* Reads dates as Japanese offices write them. */
+/* Reads dates and amounts as Japanese offices write them. */
 #include "query/fields/dates.h"
+
+#include <math.h>
 
 enum {
     EARLIEST_YEAR = 1868,
@@ -38,7 +40,7 @@ static bool skip(const char **at, const char *word)
 static int digit_at(const char *at)
 {
     static const char kanji[] = "〇一二三四五六七八九";
-    for (size_t digit = 0; digit < 10; digit++) {
+    for (size_t digit = 0; digit < 10 && *at & 0x80; digit++) {
         if (!strncmp(at, kanji + 3 * digit, 3))
             return (int)digit;
     }
@@ -77,14 +79,15 @@ static bool skip_separator(const char **at)
            skip(at, "‐") || skip(at, "ー");
 }
 
-static Month month_of(long year, long month)
+static CalendarDate date_of(long year, long month, long day)
 {
     bool valid = year >= EARLIEST_YEAR && year <= LATEST_YEAR && month >= 0 && month <= 12;
-    return valid ? (Month){(int)year, (int)month} : (Month){0};
+    return valid ? (CalendarDate){(int)year, (int)month, month && day <= 31 ? (int)day : 0}
+                 : (CalendarDate){0};
 }
 
-/* What follows a year: 年1月, /1/5, (平成29)年1月. */
-static Month with_month(long year, const char *at)
+/* What follows a year: 年1月5日, /1/5, (平成29)年1月. */
+static CalendarDate with_month(long year, const char *at)
 {
     for (int part = 0; part < 2; part++) {
         if (*at == '(' && strchr(at, ')'))
@@ -92,22 +95,24 @@ static Month with_month(long year, const char *at)
         if (!part && skip(&at, "年"))
             continue;
         if (!part && !skip_separator(&at) && digit_at(at) < 0)
-            return month_of(year, 0);
+            return date_of(year, 0, 0);
     }
-    return month_of(year, take_number(&at).value);
+    long month = take_number(&at).value;
+    return date_of(year, month,
+                   skip(&at, "月") || skip_separator(&at) ? take_number(&at).value : 0);
 }
 
-static Month of_excel_day(long day)
+static CalendarDate of_excel_day(long day)
 {
     if (day < EARLIEST_EXCEL_DAY || day > LATEST_EXCEL_DAY)
-        return (Month){0};
+        return (CalendarDate){0};
     GDate date;
     g_date_clear(&date, 1);
     g_date_set_julian(&date, (guint32)(day + EXCEL_EPOCH));
-    return (Month){g_date_get_year(&date), (int)g_date_get_month(&date)};
+    return date_of(g_date_get_year(&date), g_date_get_month(&date), g_date_get_day(&date));
 }
 
-static Month read_era(const char *at)
+static CalendarDate read_era(const char *at)
 {
     for (size_t era = 0; era < G_N_ELEMENTS(eras); era++) {
         for (size_t i = 0; i < G_N_ELEMENTS(eras[era].names); i++) {
@@ -117,46 +122,69 @@ static Month read_era(const char *at)
             skip(&rest, ".");
             Number year = take_number(&rest);
             if (year.digits == 6) /* H290105 */
-                return month_of(eras[era].year_zero + year.value / 10000, year.value / 100 % 100);
+                return date_of(eras[era].year_zero + year.value / 10000, year.value / 100 % 100,
+                               year.value % 100);
             if (year.value >= 1 && year.value <= 99)
                 return with_month(eras[era].year_zero + year.value, rest);
         }
     }
-    return (Month){0};
+    return (CalendarDate){0};
 }
 
 /* 1/5/2017 is in January or in May, but 1/25/2017 and 25/1/2017 leave no doubt. */
-static Month read_year_last(long first, const char *at)
+static CalendarDate read_year_last(long first, const char *at, DateOrder *order)
 {
     Number second = skip_separator(&at) ? take_number(&at) : (Number){0};
     Number year = skip_separator(&at) ? take_number(&at) : (Number){0};
     if (second.digits == 4)
-        return month_of(second.value, first);
-    bool clear = first == second.value || MAX(first, second.value) > 12;
-    return month_of(year.value, clear ? MIN(first, second.value) : 0);
+        return date_of(second.value, first, 0);
+    if (year.digits != 4 || first == second.value)
+        return date_of(year.value, first, first);
+    if (!*order)
+        *order = first > 12          ? DATE_DAY_FIRST
+                 : second.value > 12 ? DATE_MONTH_FIRST
+                                     : DATE_ORDER_DOUBTFUL;
+    if (*order == DATE_ORDER_DOUBTFUL)
+        return date_of(year.value, 0, 0);
+    return *order == DATE_DAY_FIRST ? date_of(year.value, second.value, first)
+                                    : date_of(year.value, first, second.value);
 }
 
-static Month read_western(const char **at)
+/* 201701, and the same with a day and a time. */
+static CalendarDate read_compact(Number number)
+{
+    long value = number.digits == 6 ? number.value * 100 : number.value;
+    for (int extra = number.digits - 8; extra > 0; extra--)
+        value /= 10;
+    long month = value / 100 % 100;
+    return month ? date_of(value / 10000, month, value % 100) : (CalendarDate){0};
+}
+
+/* Digits with nothing that marks them as a date must be all of the cell: the 19500 of
+ * 走行距離19500 is no day, and the 2000 of 2000km no year. */
+static CalendarDate read_western(const char **at, bool is_first, bool names_month, DateOrder *order)
 {
     Number number = take_number(at);
-    long value = number.value;
+    const char *rest = *at;
+    bool is_alone = is_first && (!*rest || *rest == '(' || rest[-1] == ' ' || skip(&rest, "頃"));
+    CalendarDate date = {0};
     switch (number.digits) {
     case 1:
     case 2:
-        return read_year_last(value, *at);
+        return read_year_last(number.value, *at, order);
     case 4:
-        return with_month(value, *at);
+        date = with_month(number.value, *at);
+        return date.month || is_alone || names_month || skip(&rest, "年") ? date
+                                                                          : (CalendarDate){0};
     case 5:
-        return !**at || **at == '.' ? of_excel_day(value) : (Month){0};
+        return is_first && (!**at || **at == '.') ? of_excel_day(number.value) : date;
     case 6:
     case 8:
     case 12:
-    case 14: /* 201701, and the same with a day and a time */
-        for (int extra = number.digits - 6; extra > 0; extra--)
-            value /= 10;
-        return value % 100 ? month_of(value / 100, value % 100) : (Month){0};
+    case 14:
+        return is_alone || (is_first && *rest == 't') ? read_compact(number) : date;
     default:
-        return (Month){0};
+        return date;
     }
 }
 
@@ -169,16 +197,30 @@ static int named_month(const char *text)
     return 0;
 }
 
-Month date_read(Text text)
+/* In normal width and small letters, without the spaces around it; empty for prose. */
+static char *plain_cell(Text text)
 {
     if (!text.size || text.size > LONGEST_DATE || !g_utf8_validate_len(text.data, text.size, NULL))
-        return (Month){0};
-    g_autofree char *narrow = g_utf8_normalize(text.data, (gssize)text.size, G_NORMALIZE_NFKC);
-    g_autofree char *plain = g_ascii_strdown(narrow, -1);
-    Month date = {0};
+        return g_strdup("");
+    char *plain = g_ascii_strdown(text.data, (gssize)text.size);
+    if (!g_str_is_ascii(plain)) {
+        g_autofree char *narrow = g_utf8_normalize(plain, -1, G_NORMALIZE_NFKC);
+        g_free(plain);
+        plain = g_ascii_strdown(narrow, -1);
+    }
+    return g_strstrip(plain);
+}
+
+CalendarDate date_read(Text text, DateOrder *order)
+{
+    g_autofree char *plain = plain_cell(text);
+    int named = strpbrk(plain, "acenu") ? named_month(plain) : 0;
+    CalendarDate date = {0};
+    long day = 0; /* of Jan 5, 2017 */
     for (const char *at = plain; *at && !date.year;) {
         if (digit_at(at) >= 0) {
-            date = read_western(&at);
+            day = day ? day : strtol(at, NULL, 10);
+            date = read_western(&at, at == plain, named, order);
         } else {
             /* The r of "mar 5" names no era. */
             if (at == plain || !g_ascii_isalpha(at[-1]))
@@ -186,7 +228,44 @@ Month date_read(Text text)
             at = g_utf8_next_char(at);
         }
     }
-    if (date.year && !date.month)
-        date.month = named_month(plain);
-    return date;
+    return date.year && !date.month ? date_of(date.year, named, day) : date;
+}
+
+int month_read(Text text)
+{
+    g_autofree char *plain = plain_cell(text);
+    const char *at = plain;
+    Number number = take_number(&at);
+    if (!number.digits)
+        return named_month(plain);
+    bool ends = !*at || skip(&at, "月") || g_str_equal(at, ".0");
+    return ends && number.value <= 12 ? (int)number.value : 0;
+}
+
+double number_read(Text text, bool *is_plain)
+{
+    static const struct {
+        const char *name;
+        double value;
+    } units[] = {{"千", 1e3}, {"万", 1e4}, {"億", 1e8}};
+    g_autofree char *plain = plain_cell(text);
+    const char *at = plain;
+    while (skip(&at, "約") || skip(&at, "¥") || skip(&at, "\\") || skip(&at, "$"))
+        continue;
+    bool negative = skip(&at, "-") || skip(&at, "−") || skip(&at, "▲") || skip(&at, "△");
+    at += *at == '+';
+    double number = g_ascii_isdigit(at[*at == '.']) ? 0 : NAN;
+    g_autoptr(GString) digits = g_string_new(NULL);
+    for (; g_ascii_isdigit(*at) || (*at == '.' && !strchr(digits->str, '.')) ||
+           (*at == ',' && strspn(at + 1, "0123456789") == 3);
+         at++) {
+        if (*at != ',')
+            g_string_append_c(digits, *at);
+    }
+    number += g_ascii_strtod(digits->str, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        number *= skip(&at, units[i].name) ? units[i].value : 1;
+    if (is_plain)
+        *is_plain = !*at;
+    return negative ? -number : number;
 }

@@ -203,10 +203,10 @@ static Place place_in(const StoredPair *pair, uint32_t document)
     return place;
 }
 
-Place chain_place(const Chain *chain)
+Place chain_place(const Chain *chain, uint32_t index)
 {
-    Place place = place_in(chain->arrows[0], chain->documents.ids[0]);
-    Place last = place_in(chain->arrows[chain->arrow_count - 1], chain->documents.ids[0]);
+    Place place = place_in(chain->arrows[0], chain->documents.ids[index]);
+    Place last = place_in(chain->arrows[chain->arrow_count - 1], chain->documents.ids[index]);
     place.sentences[1] = last.sentences[1];
     place.events[1] = last.events[1];
     return place;

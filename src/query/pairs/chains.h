@@ -22,5 +22,5 @@ Chain *chains_find(JitaiKnowledge *knowledge, const Subject *subject, Bearing be
 /* The event at a step from 0 to `arrow_count`, in the fuller of its two arrows' wordings. */
 Text chain_event(const Chain *chain, uint32_t step);
 
-/* The first and the last event in the first of its documents. */
-Place chain_place(const Chain *chain);
+/* The first and the last event in one of its documents. */
+Place chain_place(const Chain *chain, uint32_t index);

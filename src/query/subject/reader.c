@@ -258,13 +258,6 @@ bool load_synonyms(JitaiKnowledge *knowledge, JitaiError **error)
     return worker && load_lexicon(knowledge, worker, error);
 }
 
-static bool check_typed(const char *typed, JitaiError **error)
-{
-    if (!g_utf8_validate(typed, -1, NULL))
-        return FAIL(error, JITAI_ERROR_USAGE, "the event is not in UTF-8. Check your locale.");
-    return true;
-}
-
 /* Besides |, the / of a joined row separates wordings, and so do the marks in 墜落、転落 and
  * 墜落・転落; but not those in ドラグ・ショベル or バランスを崩し、墜落した. */
 static char **split_wordings(const char *typed)
@@ -276,11 +269,13 @@ static char **split_wordings(const char *typed)
                                 *narrow ? narrow : " ", 0, 0);
 }
 
-Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, GArray *missing,
-                      JitaiError **error)
+char **read_wordings(const char *typed, JitaiError **error)
 {
-    if (!check_typed(typed, error) || !load_lexicon(knowledge, worker, error))
+    if (!g_utf8_validate(typed, -1, NULL)) {
+        error_set(error, JITAI_ERROR_USAGE, NULL, 0,
+                  "the event is not in UTF-8. Check your locale.");
         return NULL;
+    }
     g_auto(GStrv) wordings = split_wordings(typed);
     for (char **wording = wordings; *wording; wording++) {
         if (!*g_strstrip(*wording) || strlen(*wording) > LONGEST_WORDING) {
@@ -290,6 +285,15 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
             return NULL;
         }
     }
+    return g_steal_pointer(&wordings);
+}
+
+Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, GArray *missing,
+                      JitaiError **error)
+{
+    g_auto(GStrv) wordings = read_wordings(typed, error);
+    if (!wordings || !load_lexicon(knowledge, worker, error))
+        return NULL;
     g_autofree char *label = g_strjoinv(" or ", wordings);
     g_autoptr(Subject) subject = subject_create(knowledge, text_of(label));
     for (char **wording = wordings; *wording; wording++) {

@@ -46,22 +46,22 @@ static void add_chain(Inquiry *inquiry, const Chain *chain, AnswerTable *table)
         items[i] = arrow_datum(answer, chain->arrows[i]);
     ANSWER_ROW(table, chain_name(chain, &answer->arena), events, datum_integer(chain->arrow_count),
                datum_real(chain->score), datum_integer(chain->documents.count), arrows,
-               quote_place(&inquiry->quoter, chain_place(chain)));
+               quote_place(&inquiry->quoter, chain_place(chain, 0)));
 }
 
 static void list_documents(Inquiry *inquiry, const Chain *chains, uint32_t count)
 {
     static const AnswerColumn chain_column = {"chain", "", STYLE_DETAIL};
     inquiry->filter.top = 0; /* it has chosen the chains */
-    DocumentListing listing = listing_open(inquiry, &chain_column, 1, 1);
+    DocumentListing listing = listing_open(inquiry, &chain_column, 1);
     for (const Chain *chain = chains; chain < chains + count; chain++) {
         Datum name = chain_name(chain, &inquiry->answer->arena);
-        const char *row = inquiry->question->row;
+        const char *row = inquiry->question->row ? *inquiry->question->row : NULL;
         if (row && !text_equal(text_of(row), datum_as_text(name)))
             continue;
         for (uint32_t i = 0; i < chain->documents.count; i++) {
             if (listing_admits(&listing))
-                listing_add(&listing, chain->documents.ids[i], &name);
+                listing_add(&listing, (QuoteOrder){locate_place, chain_place(chain, i)}, &name);
         }
     }
 }

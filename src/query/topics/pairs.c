@@ -99,7 +99,9 @@ static uint32_t quotes_needed(const Inquiry *inquiry, const AnswerTable *table)
 {
     if (inquiry->audience & FOR_JSON)
         return inquiry->question->evidence ? inquiry->question->evidence : USUAL_QUOTES;
-    return inquiry->audience == FOR_PEOPLE ? table->shown_quotes : inquiry->audience != 0;
+    if (inquiry->audience & FOR_ROWS)
+        return 1;
+    return inquiry->audience & FOR_PEOPLE ? table->shown_quotes : 0;
 }
 
 static void add_pair(PairListing *listing, const StoredPair *pair, const StoredPair *quoted,

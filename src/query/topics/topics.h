@@ -12,3 +12,4 @@ TopicAnswer answer_documents;
 TopicAnswer answer_chains;
 TopicAnswer answer_patterns;
 TopicAnswer answer_info;
+TopicAnswer answer_causes; /* effects and requests too */
