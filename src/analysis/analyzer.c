@@ -1,7 +1,6 @@
 /* The analyzer's models, and the workers that take a sentence through them. */
 #include "analysis/analyzer.h"
 
-#include "base/prefetch.h"
 #include "records/kept_trees.h"
 
 static void worker_destroy(void *pointer)
@@ -75,28 +74,6 @@ void worker_release(Worker *worker)
     g_async_queue_push_front(worker->analyzer->idle_workers, worker);
 }
 
-void passages_prefetch(const Passage *at, const Passage *end)
-{
-    if (end - at > 3)
-        PREFETCH(at + 3, 1);
-    if (end - at > 2) {
-        const Sentence *sentence = &at[2].sentence;
-        PREFETCH(sentence->morphemes, sentence->morpheme_count);
-        PREFETCH(sentence->bunsetsu, sentence->bunsetsu_count);
-        PREFETCH(at[2].events.nouns, at[2].events.nouns ? sentence->bunsetsu_count : 0);
-        PREFETCH(at[2].events.events, at[2].events.count);
-    }
-    if (end - at > 1) {
-        const Sentence *sentence = &at[1].sentence;
-        for (uint32_t i = 0; i < sentence->morpheme_count; i++) {
-            prefetch_line(sentence->morphemes[i].entry);
-            prefetch_line(sentence->morphemes[i].surface.data);
-        }
-        for (uint32_t i = 0; i < at[1].events.count; i++)
-            PREFETCH(at[1].events.events[i].arguments, at[1].events.events[i].argument_count);
-    }
-}
-
 /* Each stage has tables of its own that fill the processor's cache, so it takes all the sentences
  * before the next stage starts. */
 size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth depth,
@@ -107,26 +84,23 @@ size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth
     Passage *const end = passages + count;
     for (Passage *at = passages; at < end; at++) {
         at->events = (EventList){0};
-        if (!(at->tree ? parser_adopt(worker->parser, at->tree, arena, &at->sentence, error)
-                       : parser_tag(worker->parser, at->text, arena, &at->sentence, error)))
+        if (!at->tree)
+            at->sentence = parser_tag(worker->parser, at->text, arena);
+        else if (!parser_adopt(worker->parser, at->tree, arena, &at->sentence, error))
             return (size_t)(at - passages);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_TREES; at++) {
-        passages_prefetch(at, end);
         if (!at->tree)
             parser_chunk(worker->parser, arena, &at->sentence);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_TREES; at++) {
-        passages_prefetch(at, end);
         if (!at->tree)
             parser_attach(worker->parser, arena, &at->sentence);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_EVENTS; at++) {
-        passages_prefetch(at, end);
         at->events = extract_events(worker->extractor, &at->sentence, arena);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_ROLES; at++) {
-        passages_prefetch(at, end);
         roles_assign(worker->labeller, &at->sentence, &at->events);
         if (at->tree && at->tree->marks.size)
             marks_restore(at->tree->marks, &at->sentence, &at->events, arena);

@@ -54,9 +54,6 @@ typedef struct {
     EventList events;
 } Passage;
 
-/* Starts loading the passages after `at`, which a stage's tables have pushed out of the cache. */
-void passages_prefetch(const Passage *at, const Passage *end);
-
 /* The same for many sentences, and faster. Returns `count`, or the index of one that failed. */
 size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth depth,
                           JitaiError **error);

@@ -91,13 +91,12 @@ static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *
 }
 
 static void deliver_stretch(Worker *worker, const CorpusJob *job, const Stretch *stretch,
-                            const Passage *passages, const Passage *end)
+                            const Passage *passages)
 {
     const LoadedDocument *row = stretch->row;
     if (job->document && !stretch->first)
         job->document(row->batch, row->source, &row->document);
     for (uint32_t i = 0; job->sentence && i < stretch->count; i++) {
-        passages_prefetch(passages + i, end);
         job->sentence(row->batch, worker, &row->document, stretch->first + i, &passages[i].sentence,
                       &passages[i].events);
     }
@@ -126,7 +125,7 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
     }
     for (const Passage *at = wave->passages; stretch < wave->stretches + wave->stretch_count;
          at += stretch++->count)
-        deliver_stretch(worker, job, stretch, at, wave->passages + wave->count);
+        deliver_stretch(worker, job, stretch, at);
     wave->count = wave->stretch_count = wave->bytes = 0;
     return true;
 }

@@ -76,9 +76,9 @@ void parser_attach(Parser *parser, Arena *arena, Sentence *sentence)
                     sentence->bunsetsu_count);
 }
 
-bool parser_tag(Parser *parser, Text written, Arena *arena, Sentence *sentence, JitaiError **error)
+Sentence parser_tag(Parser *parser, Text written, Arena *arena)
 {
-    return tagger_tag(parser->tagger, written, arena, sentence, error);
+    return tagger_tag(parser->tagger, written, arena);
 }
 
 void parser_chunk(Parser *parser, Arena *arena, Sentence *sentence)
