@@ -37,7 +37,7 @@ add_library(jitai_objects OBJECT ${library_sources} ${analysis_version_source})
 target_include_directories(jitai_objects PUBLIC include src)
 target_compile_definitions(jitai_objects PRIVATE JITAI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(jitai_objects PUBLIC jitai_dependencies)
-set_source_files_properties(src/input/bytes/compound.c src/input/pages/pdf.c
+set_source_files_properties(src/input/bytes/compound.c src/input/pdf/pdf.c
                             PROPERTIES COMPILE_OPTIONS "${late_library_options}")
 
 # Each builtin.c takes files into the library with EMBED, which the compiler's dependency scan misses.

@@ -1,12 +1,14 @@
 /* What the fuzz targets share. */
 #include "fuzz.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/cut.h"
 #include "base/hash.h"
 #include "input/bytes/encoding.h"
-#include "input/corpus.h"
 #include "text/split.h"
 
 enum {
@@ -42,6 +44,30 @@ const char *fuzz_model_file(Text bytes)
     return fuzz_file((Text){sealed, bytes.size});
 }
 
+const char *fuzz_zip_file(Text bytes, const char *const *names)
+{
+    size_t capacity = bytes.size + (64 << 10);
+    size_t size;
+    g_autofree char *zip = g_malloc(capacity);
+    struct archive *writer = archive_write_new();
+    archive_write_set_format_zip(writer);
+    archive_write_zip_set_compression_store(writer);
+    archive_write_open_memory(writer, zip, capacity, &size);
+    Text rest = bytes;
+    for (size_t i = 0; names[i] && rest.size; i++) {
+        Text part = text_cut(&rest, '\f');
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, names[i]);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_entry_set_size(entry, (la_int64_t)part.size);
+        archive_write_header(writer, entry);
+        archive_write_data(writer, part.data, part.size);
+        archive_entry_free(entry);
+    }
+    archive_write_free(writer);
+    return fuzz_file((Text){zip, size});
+}
+
 GString *fuzz_text(Text bytes)
 {
     GString *text = g_string_new("");
@@ -73,7 +99,7 @@ void fuzz_check(bool done, JitaiError **error)
 static bool check_document(void *user_data G_GNUC_UNUSED, const Document *document,
                            JitaiError **error G_GNUC_UNUSED)
 {
-    g_assert_true(document->record && document->name.size);
+    g_assert_true(!document->record == !document->text.size && document->name.size);
     g_assert_true(is_valid_utf8(document->name) && is_valid_utf8(document->text));
     for (uint32_t i = 0; i < document->field_count; i++)
         g_assert_true(is_valid_utf8(document->fields[i].name) &&
@@ -85,6 +111,8 @@ static bool check_document(void *user_data G_GNUC_UNUSED, const Document *docume
     return true;
 }
 
+const CorpusHandler FUZZ_HANDLER = {.document = check_document};
+
 void fuzz_read(const char *path, const char *format, unsigned choice)
 {
     static const char *const COLUMNS[] = {"text", "2", NULL};
@@ -93,11 +121,12 @@ void fuzz_read(const char *path, const char *format, unsigned choice)
                                   .skip_bad = choice & 2,
                                   .columns = choice & 4 ? COLUMNS + !(choice & 8) : NULL,
                                   .id_column = choice & 16 && choice & 64 ? "1" : NULL,
+                                  .unit = choice & 32 && choice & 64 ? "file" : NULL,
                                   .split_lines = choice & 128};
     JitaiCorpus *corpus = jitai_corpus_create(&options, NULL);
     JitaiError *error = NULL;
     fuzz_check(jitai_corpus_add_path(corpus, path, &error) &&
-                   corpus_read(corpus, &(CorpusHandler){.document = check_document}, NULL, &error),
+                   corpus_read(corpus, &FUZZ_HANDLER, NULL, &error),
                &error);
     jitai_corpus_destroy(corpus);
 }

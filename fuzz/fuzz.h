@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/text.h"
+#include "input/corpus.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -24,6 +24,9 @@ const char *fuzz_file(Text bytes);
 /* The same for a model, with its checksum made right so that the loader reads on. */
 const char *fuzz_model_file(Text bytes);
 
+/* The same for a zip, whose members are `bytes` cut at each form feed. `names` end in NULL. */
+const char *fuzz_zip_file(Text bytes, const char *const *names);
+
 /* The characters of `bytes` that are UTF-8. */
 GString *fuzz_text(Text bytes);
 
@@ -33,7 +36,10 @@ JitaiAnalyzer *fuzz_analyzer(void);
 /* Aborts unless there is an error exactly when the call failed, and frees it. */
 void fuzz_check(bool done, JitaiError **error);
 
-/* Reads a file, and aborts if a document breaks the promises of input/document.h. */
+/* Aborts if a document breaks the promises of input/document.h. */
+extern const CorpusHandler FUZZ_HANDLER;
+
+/* Reads a file with that handler. */
 void fuzz_read(const char *path, const char *format, unsigned choice);
 
 /* Analyses a corpus, in the output format that `choice` picks, and destroys it. */

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import sqlite3
+import struct
 import subprocess
 import sys
 import tarfile
@@ -46,6 +47,12 @@ WORKBOOK = [
     <c t="s"><v>1</v></c><c s="2"><v>0.25</v></c><c><v>0.30000000000000004</v></c></row></w>""",
     '<w><row><c t="inlineStr"><is><t>転んだ。</t></is></c><c t="b"><v>1</v></c></row></w>',
 ]
+WORD = """<T/>\f<R><R Type="/officeDocument" Target="word/document.xml"/></R>\f<document>
+<p><pPr/><r><vanish val="0"/><t>原因</t><br/>
+<txbxContent><p><t>転んだ。</t></p></txbxContent></r></p>
+<tbl><tr><tc><tcPr><gridSpan val="2"/><vMerge val="restart"/></tcPr><p><t>型</t></p></tc>
+<tc><p><t>text</t></p></tc></tr><tr><tc><tcPr><vMerge/></tcPr></tc><tc><p><t>1</t></p></tc>
+<tc><p><t>足が滑った。</t><del/></p></tc></tr></tbl></document>"""
 KNP = """# S-ID:a-1
 * 1D
 + 1D
@@ -73,6 +80,36 @@ def archives() -> list[bytes]:
     return [packed, zipped.getvalue(), tarred.getvalue()]
 
 
+def xls_records() -> bytes:
+    def record(kind: int, layout: str, *values: float, text: str = "") -> bytes:
+        data = struct.pack(f"<{layout}", *values) + text.encode("utf-16-le")
+        return struct.pack("<HH", kind, len(data)) + data
+
+    begin, end = record(0x809, "H", 0x600), record(0x0A, "")
+    book = record(0x41E, "HHB", 164, 4, 1, text="h:mm") + record(0xE0, "HH", 0, 164)
+    book += record(0xFC, "IIHB", 1, 1, 4, 1, text="転ん") + record(0x3C, "B", 1, text="だ。") + end
+    cells = [
+        record(0x208, "H10xB", 0, 0x20),
+        record(0xFD, "HHHI", 0, 0, 0, 0),
+        record(0xBD, "HHHIHIH", 0, 1, 0, 6, 0, 7, 2),
+        record(0x203, "HHHd", 1, 1, 0, 45000.5),
+        record(0x06, "HHHQ", 1, 0, 0, 0xFFFF << 48),
+        record(0x207, "HB", 4, 1, text="滑った。"),
+        record(0xE5, "5H", 1, 0, 1, 2, 2),
+    ]
+    entry = record(0x85, "IHBB", len(begin + book) + 14, 0, 1, 1, text="表")
+    return begin + entry + book + begin + b"".join(cells) + end
+
+
+def glyphs() -> bytes:
+    rows = (
+        [4 + x % 12, 10 * x, 15 * y, 10, 10] if x < 16 else [1] * 5
+        for y in range(6)
+        for x in range(17)
+    )
+    return b"".join(map(bytes, rows)) + bytes(5)
+
+
 def written_seeds() -> Seeds:
     line = json.dumps(RECORD, ensure_ascii=False)
     encodings = ["utf-8-sig", "cp932", "euc-jp", "utf-16", "iso-2022-jp"]
@@ -83,6 +120,9 @@ def written_seeds() -> Seeds:
         "json": [f"{line}\n{line}\n", json.dumps({"data": [RECORD] * 2}, indent=1), f"[{line}]"],
         "html": [PAGE, PAGE + "\x0c"],
         "xlsx": ["\f".join(WORKBOOK)],
+        "xls": [xls_records()],
+        "docx": [WORD],
+        "printed": [glyphs() * 2],
         "analyzer": [TYPED, *texts],
         "lists": [ROLES, json.dumps(LABELLED), "# 用語\nスレート\nｴﾝｽﾄ\n踏み抜き\n"],
         "mine": [TEXT * 2, "足が滑る\t転倒する\n足が滑って転倒した。\t\n", *texts[:10]],

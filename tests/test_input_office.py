@@ -235,3 +235,35 @@ def test_notes_in_a_pdf_stay_apart_and_radicals_are_kanji(read):
     notes = ["床が濡れていたため足を滑らせた", "⼈が⻑い脚立から落ちた", "荷が崩れた"]
     page = [(50, 70 + 15 * number, note) for number, note in enumerate(notes)]
     assert read("a.pdf", as_pdf([page])).texts == [notes[0], "人が長い脚立から落ちた", notes[2]]
+
+
+def wrapped(text, width):
+    return [text[begin : begin + width] for begin in range(0, len(text), width)]
+
+
+def test_the_columns_of_a_pdf_are_read_in_turn(read):
+    lines = wrapped(A + B, 12) + wrapped(C + A + B, 12) + wrapped(B + C, 12)
+    page = [(50 + 135 * (n // 6), 70 + 15 * (n % 6), line) for n, line in enumerate(lines)]
+    assert read("a.pdf", as_pdf([page])).texts == [A, B, C, A, B, B, C]
+
+
+def test_the_labels_of_a_table_in_a_pdf_stay_out_of_its_prose(read):
+    page = []
+    for row, text in enumerate([A, B, C]):
+        top = 70 + 40 * row
+        page += [
+            (50, top, f"製造{row}課"),
+            *((98, top + 14 * n, line) for n, line in enumerate(wrapped(text, 12))),
+        ]
+    result = read("a.pdf", as_pdf([page]))
+    assert (result.texts, "left out 3 labels" in result.messages) == ([A, B, C], True)
+
+
+def test_a_pdf_may_be_written_vertically(read):
+    lines = wrapped(A + B, 14) + wrapped(C, 14)
+    page = [
+        (500 - 16 * n, 70 + 10 * k, letter)
+        for n, line in enumerate(lines)
+        for k, letter in enumerate(line)
+    ]
+    assert read("a.pdf", as_pdf([page])).texts == [A, B, C]

@@ -310,3 +310,7 @@ def test_a_cell_may_start_with_a_line_break(read):
 def test_a_leftover_escape_is_a_line_break(read):
     table = as_csv([["番号", "状_x000D_\n況"], [1, f"{A}_x000D_\n{B}_x000D__x000A_{C}"]])
     assert read("a.csv", table, "--column", "状況").texts == [A, B, C]
+
+
+def test_nul_that_pads_a_cell_is_no_text(read):
+    assert read("a.csv", f"id,text\0\n1,{A}\0\0\n2,\0\n").texts == [A]

@@ -188,6 +188,12 @@ static bool parts_number_or_aside(Text line, Text next)
     return false;
 }
 
+bool line_parts_word(Text line, Text next)
+{
+    return parts_name(line, next) ||
+           (next.size && !line_opens_item(next) && parts_number_or_aside(line, next));
+}
+
 bool line_is_wrapped(Text text, size_t newline)
 {
     Text whole_line = line_ending_at(text, newline);
@@ -197,13 +203,9 @@ bool line_is_wrapped(Text text, size_t newline)
     Text following = text_slice(text, newline + 1, text.size);
     Text rest = following;
     Text next = take_line(&rest);
-    if (parts_name(line, next))
+    if (line_parts_word(line, next))
         return true;
-    if (!next.size || line_opens_item(next))
-        return false;
-    if (parts_number_or_aside(line, next))
-        return true;
-    if (line_ends_in_stop(line))
+    if (!next.size || line_opens_item(next) || line_ends_in_stop(line))
         return false;
     if (line_must_go_on(line, next))
         return true;

@@ -11,6 +11,9 @@ bool line_is_wrapped(Text text, size_t newline);
  */
 bool line_must_go_on(Text line, Text next);
 
+/* Whether the break falls inside a number, a name or an aside, however the line seems to end. */
+bool line_parts_word(Text line, Text next);
+
 bool line_ends_in_stop(Text line);
 /* 転倒した, 動かない, 動きません */
 bool line_ends_like_sentence(Text line);

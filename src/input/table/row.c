@@ -32,6 +32,8 @@ void row_builder_add(RowBuilder *builder, Text text)
 {
     uint32_t column = builder->width++;
     builder->bytes += text.size;
+    while (text.size && !text.data[text.size - 1]) /* the padding of a fixed-width field */
+        text.size--;
     if (!is_within_limits(builder) || is_blank(text))
         return;
     TableCell cell = {column, arena_copy(&builder->arena, text)};
