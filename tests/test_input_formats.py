@@ -336,6 +336,13 @@ def test_damage_in_any_encoding_costs_only_its_own_line(read, encoding):
     assert read.run("a.txt", "--skip-bad").texts == kept
 
 
+@pytest.mark.parametrize("write_json", [as_jsonl, json.dumps])
+def test_nan_as_python_writes_it_is_an_empty_cell(read, write_json):
+    values = [float("nan"), float("-inf"), -1.5, 'a"NaN']
+    content = write_json([{"n": n, "text": A, "値": value} for n, value in enumerate(values)])
+    assert [row.get("値") for row in read.fields("a", content)] == [None, None, "-1.5", 'a"NaN']
+
+
 @pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
 def test_one_record_with_lists_is_one_document(read, name):
     record = {"text": "😀\\ud83d" + A, "events": [{"text": B}, {"text": C}]}

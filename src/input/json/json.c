@@ -6,8 +6,8 @@
 #include "input/bounds.h"
 #include "input/formats.h"
 #include "input/json/frame.h"
+#include "input/json/prescan.h"
 #include "input/json/record.h"
-#include "input/json/surrogates.h"
 #include "input/table/column_roles.h"
 #include "input/table/header.h"
 #include "input/table/prose.h"
@@ -34,7 +34,8 @@ typedef struct {
     Stream *stream;
     TableReader *table;
     yajl_handle parser;
-    SurrogateScan surrogates;
+    JsonPrescan prescan;
+    GString *fed; /* what the parser was last given */
     bool by_line;
     char *text_key; /* an object with this field is a record, whatever lists it holds */
     bool in_record;
@@ -228,7 +229,7 @@ static void restart_parser(JsonReader *json)
     json->parser = json->frame ? frame_parser(json->frame) : yajl_alloc(&CALLBACKS, NULL, json);
     yajl_config(json->parser, yajl_allow_multiple_values, 1);
     yajl_config(json->parser, yajl_dont_validate_strings, 1); /* the stream has done that */
-    json->surrogates = (SurrogateScan){0};
+    json->prescan = (JsonPrescan){0};
     json->depth = 0;
     g_string_truncate(json->path, 0);
     json_record_clear(&json->outer);
@@ -258,9 +259,10 @@ static JitaiError *describe_fault(JsonReader *json, yajl_status status, uint64_t
 
 static yajl_status feed(JsonReader *json, Text text)
 {
-    size_t sound = surrogates_scan(&json->surrogates, text);
-    yajl_status status = yajl_parse(json->parser, (const unsigned char *)text.data, sound);
-    if (status != yajl_status_ok || sound == text.size)
+    bool sound = json_prescan(&json->prescan, text, g_string_truncate(json->fed, 0));
+    yajl_status status =
+        yajl_parse(json->parser, (const unsigned char *)json->fed->str, json->fed->len);
+    if (status != yajl_status_ok || sound)
         return status;
     error_set(&json->fault, JITAI_ERROR_INPUT, NULL, 0,
               "a \\u escape is half of a surrogate pair.");
@@ -312,13 +314,14 @@ static bool read_whole(JsonReader *json)
             continue;
         else if (status == yajl_status_ok)
             exceed(json, "the record is", LIMIT_RECORD_MEGABYTES, "MB");
-        line +=
-            count_lines(text_slice(text, 0, MIN(text.size, yajl_get_bytes_consumed(json->parser))));
+        line += count_lines(
+            (Text){json->fed->str, MIN(json->fed->len, yajl_get_bytes_consumed(json->parser))});
         return error_pass(json->error, describe_fault(json, status, line));
     }
     if (read == READ_FAILED)
         return false;
-    yajl_status status = yajl_complete_parse(json->parser);
+    yajl_status status = feed(json, TEXT(" ")); /* for what the prescan holds back */
+    status = status == yajl_status_ok ? yajl_complete_parse(json->parser) : status;
     return status == yajl_status_ok ||
            error_pass(json->error, describe_fault(json, status, stream_line(json->stream) + 1));
 }
@@ -371,6 +374,7 @@ static bool read_records(CorpusReading *reading, Stream *stream, bool by_line, J
     const char *column = first_named_column(reading->options);
     g_autofree char *text_key = name_key(text_of(column ? column : "text"));
     g_autoptr(TableReader) table = table_create(reading, '\0');
+    g_autoptr(GString) fed = g_string_new("");
     g_autoptr(GString) path = g_string_new("");
     JsonReader json = {reading,
                        stream,
@@ -378,6 +382,7 @@ static bool read_records(CorpusReading *reading, Stream *stream, bool by_line, J
                        .by_line = by_line,
                        .text_key = text_key,
                        .path = path,
+                       .fed = fed,
                        .outer = json_record_create(),
                        .inner = json_record_create(),
                        .error = error};

@@ -32,23 +32,15 @@ static uint64_t corner_key(double left, double top)
     return hash_join(printed_point(left), printed_point(top));
 }
 
-/* Also a little to each side, since a sum of widths may round the other way. */
-static void add_corner(Map *corners, PrintedBox box)
-{
-    static const double ERROR = 0.25;
-    map_insert(corners, corner_key(box.left - ERROR, box.top), NULL);
-    map_insert(corners, corner_key(box.left + ERROR, box.top), NULL);
-    map_insert(corners, corner_key(box.left, box.top - ERROR), NULL);
-    map_insert(corners, corner_key(box.left, box.top + ERROR), NULL);
-}
-
 /* Japanese is set solid along its lines, and with room between them. */
 static bool is_vertical(const GArray *glyphs)
 {
     const Glyph *first = (const Glyph *)glyphs->data;
     g_auto(Map) corners = MAP_OF(bool);
-    for (guint i = 0; i < glyphs->len; i++)
-        add_corner(&corners, first[i].box);
+    for (guint i = 0; i < glyphs->len; i++) {
+        if (char_is_japanese(first[i].character))
+            map_insert(&corners, corner_key(first[i].box.left, first[i].box.top), NULL);
+    }
     long across = 0;
     long down = 0;
     for (guint i = 0; i < glyphs->len; i++) {
