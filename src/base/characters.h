@@ -5,13 +5,22 @@
 
 #include "base/text.h"
 
+/* The bytes of the character that starts with `lead`. A guessed branch lets a loop over Japanese
+ * run ahead of the bytes that it reads. */
+static inline size_t char_size(char lead)
+{
+    if (__builtin_expect_with_probability((lead & 0xf0) == 0xe0, true, 0.999))
+        return 3;
+    return (size_t)g_utf8_skip[(guchar)lead];
+}
+
 /* The character at `*at`, which moves past it; 0 at the end. */
 static inline gunichar char_take(Text text, size_t *at)
 {
     if (*at >= text.size)
         return 0;
     const guchar *bytes = (const guchar *)text.data + *at;
-    size_t size = (size_t)g_utf8_skip[bytes[0]];
+    size_t size = char_size(text.data[*at]);
     if (size > text.size - *at) {
         *at = text.size;
         return 0;

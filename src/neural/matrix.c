@@ -11,7 +11,9 @@ enum {
     CODE_MOST = 127,
     INPUT_MOST = 63, /* shifted above zero, two products still fit 16 bits */
     BLOCK = 4 * MATRIX_LANES,
-    BATCH = 4, /* inputs that share each load of a layer's codes */
+    BATCH = 4,       /* inputs that share each load of a layer's codes */
+    TILE_GROUPS = 3, /* of columns, that share each load of an input */
+    TILE_COLUMNS = TILE_GROUPS * MATRIX_LANES,
 };
 
 VECTORISED void matrix_sum_codes(const Matrix *table, const uint16_t *rows, uint32_t count,
@@ -24,7 +26,7 @@ VECTORISED void matrix_sum_codes(const Matrix *table, const uint16_t *rows, uint
         Sums sums = {0};
         for (uint32_t i = 0; i < count; i++) {
             const Codes *codes = (const Codes *)(table->codes + rows[i] * columns + c);
-            sums += __builtin_convertvector(*codes, Sums);
+            sums += WIDEN(Sums, *codes);
         }
         memcpy(sum + c, &sums, sizeof sums);
     }
@@ -119,27 +121,44 @@ __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *lay
     }
 }
 
-/* `count` is a constant where this is inlined, so that the sums stay in registers. */
+/* Multiplies `count` inputs into `groups` groups of columns, from column `first`. Both numbers are
+ * constants where this is inlined, so that the sums stay in registers. */
+__attribute__((target("avx512vnni"), always_inline)) static inline void
+multiply_tile(const Matrix *layer, Batch *batch, size_t first, int count, int groups)
+{
+    typedef int32_t Sums __attribute__((vector_size(sizeof(__m512i))));
+    size_t rows = layer->rows;
+    const int8_t *codes = layer->codes + first * rows;
+    Sums sums[BATCH][TILE_GROUPS] = {0};
+    for (size_t r = 0; r < rows; r += GROUP) {
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++) {
+            __m512i input = _mm512_broadcastd_epi32(_mm_loadu_si32(&batch->inputs[i][r]));
+#pragma GCC unroll 4
+            for (int g = 0; g < groups; g++)
+                sums[i][g] = (Sums)_mm512_dpbusd_epi32(
+                    (__m512i)sums[i][g], input,
+                    _mm512_loadu_si512(codes + (g * rows + r) * MATRIX_LANES));
+        }
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++) {
+#pragma GCC unroll 4
+        for (size_t g = 0; g < (size_t)groups; g++)
+            _mm512_storeu_si512(&batch->sums[i][first + g * MATRIX_LANES], (__m512i)sums[i][g]);
+    }
+}
+
 __attribute__((target("avx512vnni"), always_inline)) static inline void
 multiply_several(const Matrix *layer, Batch *batch, int count)
 {
-    const __m512i *code = (const __m512i *)layer->codes;
-    size_t rows = layer->rows;
-    for (size_t c = 0, columns = layer->columns; c < columns; c += MATRIX_LANES) {
-        __m512i sums[2][BATCH] = {0};
-        for (size_t r = 0; r < rows; r += 2 * (size_t)GROUP) {
-            for (size_t half = 0; half < 2; half++) {
-                __m512i codes = _mm512_loadu_si512(code++);
-                for (int i = 0; i < count; i++) {
-                    __m128i group = _mm_loadu_si32(&batch->inputs[i][r + half * GROUP]);
-                    sums[half][i] =
-                        _mm512_dpbusd_epi32(sums[half][i], _mm512_broadcastd_epi32(group), codes);
-                }
-            }
-        }
-        for (int i = 0; i < count; i++)
-            _mm512_storeu_si512(&batch->sums[i][c], _mm512_add_epi32(sums[0][i], sums[1][i]));
-    }
+    size_t c = 0;
+    for (; c + TILE_COLUMNS <= layer->columns; c += TILE_COLUMNS)
+        multiply_tile(layer, batch, c, count, TILE_GROUPS);
+    if (c + 2 * (size_t)MATRIX_LANES == layer->columns)
+        multiply_tile(layer, batch, c, count, 2);
+    else if (c < layer->columns)
+        multiply_tile(layer, batch, c, count, 1);
 }
 
 __attribute__((target("avx512vnni"))) static void multiply_with_vnni(const Matrix *layer,

@@ -21,6 +21,15 @@ enum {
 #define VECTORISED
 #endif
 
+/* Sixteen bytes as a vector of wider integers. GCC makes one instruction of this, and four of
+ * __builtin_convertvector. */
+#define WIDEN(Wide, v)                                                                             \
+    (Wide)                                                                                         \
+    {                                                                                              \
+        (v)[0], (v)[1], (v)[2], (v)[3], (v)[4], (v)[5], (v)[6], (v)[7], (v)[8], (v)[9], (v)[10],   \
+            (v)[11], (v)[12], (v)[13], (v)[14], (v)[15]                                            \
+    }
+
 typedef enum {
     MATRIX_TABLE, /* a row for each feature, to be summed */
     MATRIX_LAYER, /* a row for each input, and a last row of biases */

@@ -124,7 +124,7 @@ VECTORISED void weights_add(const Weights *weights, const RoleFeatures *features
         for (uint32_t i = 0; i < features->count; i++) {
             WeightLanes row;
             memcpy(&row, rows[i] + first, sizeof row);
-            sums += __builtin_convertvector(row, SumLanes);
+            sums += WIDEN(SumLanes, row);
         }
         memcpy(scores->of + first, &sums, sizeof sums);
     }

@@ -202,7 +202,7 @@ BestPath lattice_search(Lattice *lattice, Text text, const uint8_t *bounds)
     lattice->node_count = 1;
     memset(lattice->ending, 0, (text.size + 1) * sizeof *lattice->ending);
     size_t limit = bounds ? 0 : text.size;
-    for (size_t at = 0; at < text.size; at += (size_t)g_utf8_skip[(guchar)text.data[at]]) {
+    for (size_t at = 0; at < text.size; at += char_size(text.data[at])) {
         if (at == limit)
             while (++limit < text.size && bounds[limit] == BOUND_FREE)
                 continue;

@@ -73,7 +73,7 @@ void respellings_free(Respellings *respellings)
 /* Where a form may start, from `at` on; the text's size if nowhere. */
 static size_t find_suspect(const Respellings *respellings, Text text, size_t at)
 {
-    for (; at + 3 <= text.size; at += (size_t)g_utf8_skip[(guchar)text.data[at]]) {
+    for (; at + 3 <= text.size; at += char_size(text.data[at])) {
         uint64_t followers = respellings->followers[character_hash(text.data + at)];
         if (followers && (at + 6 > text.size || followers & follower_bit(text.data + at + 3)))
             return at;
@@ -146,7 +146,7 @@ NormalText respell(const Respellings *respellings, Lattice *lattice, NormalText 
     for (size_t at = 0; (at = find_suspect(respellings, text, at)) < text.size;) {
         const Respelling *form = choose(&respeller, at);
         if (!form || !form->standard.size) {
-            at += form ? form->informal.size : (size_t)g_utf8_skip[(guchar)text.data[at]];
+            at += form ? form->informal.size : char_size(text.data[at]);
             continue;
         }
         if (!out.text)

@@ -2,6 +2,7 @@
  * for branches, since a wrong guess would throw away the loads that are under way. */
 #include "syntax/spotter.h"
 
+#include "base/characters.h"
 #include "base/prefetch.h"
 
 static inline void step(const TrieUnit *units, const guchar *bytes, TrieWalker *walker,
@@ -21,7 +22,7 @@ static size_t advance(const TrieUnit *units, Text text, TrieWalker *walkers, siz
     for (size_t i = 0; i < count; i++) {
         TrieWalker walker = walkers[i];
         bool inside = true;
-        size_t size = (size_t)g_utf8_skip[bytes[walker.at]];
+        size_t size = char_size(text.data[walker.at]);
         if (size == 3) { /* kana and kanji, unrolled */
             for (int k = 0; k < 3; k++)
                 step(units, bytes, &walker, &inside);
@@ -66,7 +67,7 @@ void spotter_search(Spotter *spotter, const TrieHeader *trie, Text text)
     g_assert(text.size <= SPOTTED_BYTES);
     const TrieUnit *units = trie_units(trie);
     size_t count = 0;
-    for (uint16_t at = 0; at < text.size; at += g_utf8_skip[(guchar)text.data[at]]) {
+    for (uint16_t at = 0; at < text.size; at += char_size(text.data[at])) {
         spotter->walkers[count++] = (TrieWalker){(uint32_t)units[0].base, at, at};
         spotter->longest[at] = 0;
     }

@@ -98,7 +98,7 @@ static bool bind_words(const Tagger *tagger, const TextStretch *stretch, BestPat
                 bounds[at + size] = BOUND_CUT;
             }
             found |= size > 0;
-            at += size ? size : (size_t)g_utf8_skip[(guchar)stretch->text.data[at]];
+            at += size ? size : char_size(stretch->text.data[at]);
         }
     }
     return found;
@@ -200,7 +200,7 @@ static const bool *find_cuts(const GivenTree *tree, NormalText normal, Arena *ar
     size_t at = 0;
     for (uint32_t i = 0; i < tree->bunsetsu_count; i++) {
         while (at < normal.text.size && normal.origin[at] < tree->bunsetsu[i].begin)
-            at += (size_t)g_utf8_skip[(guchar)normal.text.data[at]];
+            at += char_size(normal.text.data[at]);
         if (at >= normal.text.size || normal.origin[at] >= given_end(tree, i))
             return NULL;
         cuts[at] = true;
@@ -227,7 +227,7 @@ static NormalText normalize_each_bunsetsu(const GivenTree *tree, Arena *arena)
     for (uint32_t i = 0; i < tree->bunsetsu_count; i++) {
         Text part = parts[i].text;
         memcpy(text + at, part.data, part.size);
-        for (size_t k = 0; k < part.size; k += (size_t)g_utf8_skip[(guchar)part.data[k]])
+        for (size_t k = 0; k < part.size; k += char_size(part.data[k]))
             origin[at + k] = tree->bunsetsu[i].begin + parts[i].origin[k];
         at += part.size;
     }
