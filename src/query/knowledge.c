@@ -60,6 +60,7 @@ void knowledge_close(JitaiKnowledge *knowledge)
     arena_free(&knowledge->names.arena);
     map_free(&knowledge->names.documents);
     map_free(&knowledge->names.patterns);
+    g_free(knowledge->incidents);
     g_free(knowledge->seen);
     g_free(knowledge);
 }

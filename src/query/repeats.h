@@ -8,3 +8,5 @@
  * `grouping` is NULL. */
 DocumentSet *repeats_among(JitaiKnowledge *knowledge, const DocumentSet *documents,
                            const Grouping *grouping);
+
+uint32_t count_incidents(JitaiKnowledge *knowledge, DocumentList documents);

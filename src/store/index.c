@@ -1,6 +1,7 @@
 /* Builds the indexes of a knowledge base, which is quicker once its tables are full. */
 #include "store/index.h"
 
+#include "store/copies.h"
 #include "store/index_terms.h"
 
 static const char indexes[] = "CREATE INDEX events_by_form ON events (form_key);"
@@ -14,5 +15,6 @@ bool index_build(Database *database, const Lexicon *lexicon, const Resources *re
                  JitaiError **error)
 {
     database_execute(database, indexes);
+    copies_find(database);
     return database_check(database, error) && index_terms(database, lexicon, resources, error);
 }
