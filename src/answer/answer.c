@@ -63,8 +63,8 @@ AnswerTable *answer_add_table(JitaiAnswer *answer, const char *name, Audience au
                               const AnswerColumn *columns, uint32_t count)
 {
     AnswerTable *table = ARENA_NEW(&answer->arena, AnswerTable, 1);
-    *table = (AnswerTable){name, .audience = audience, .shown_quotes = UINT32_MAX,
-                           .column_count = count};
+    *table = (AnswerTable){name, .audience = audience, .more_option = "--top",
+                           .shown_quotes = UINT32_MAX, .column_count = count};
     table->columns =
         memcpy(ARENA_NEW(&answer->arena, AnswerColumn, count), columns, count * sizeof *columns);
     table->cells = g_array_new(FALSE, FALSE, sizeof(Datum));

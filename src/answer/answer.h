@@ -68,6 +68,7 @@ typedef struct {
     bool as_paragraphs;      /* its rows are too wide to align */
     bool latest_last;        /* where its columns do not fit, the first give way */
     uint32_t shown_rows;     /* for people; 0 leaves it to the layout */
+    const char *more_option; /* that shows the others */
     uint32_t shown_quotes;   /* of each row, for people */
     uint32_t hidden_columns; /* that there were too many to add */
     Text root;               /* of a tree: what the rows of depth 1 belong to */

@@ -58,9 +58,12 @@ void note_count(const Inquiry *inquiry, Text what, uint32_t count)
     answer_total(inquiry->answer, "of", datum_integer(total));
     const char *const *where = inquiry->question->where;
     g_autofree char *conditions = has_items(where) ? g_strjoinv(", ", (char **)where) : NULL;
-    answer_note(inquiry->answer, "%.*s%s%u of %u report%s%s%s", TEXT_ARGS(what),
-                what.size ? ": " : "", count, total, plural(total), conditions ? " where " : "",
-                conditions ? conditions : "");
+    if (!what.size && !conditions)
+        answer_note(inquiry->answer, "%u report%s", count, plural(count));
+    else
+        answer_note(inquiry->answer, "%.*s%s%u of %u report%s%s%s", TEXT_ARGS(what),
+                    what.size ? ": " : "", count, total, plural(total), conditions ? " where " : "",
+                    conditions ? conditions : "");
 }
 
 /* 墜落する or 転落する; 足場, 足場板, 枠組足場 and 12 more. */

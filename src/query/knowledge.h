@@ -29,7 +29,8 @@ struct JitaiKnowledge {
     JitaiAnalyzer *analyzer; /* its own, if it was given none */
 
     GHashTable *statements;
-    uint32_t *incidents; /* for each document, 0 or a number that its near-copies share; see repeats.h */
+    uint32_t
+        *incidents; /* for each document, 0 or a number that its near-copies share; see repeats.h */
     uint64_t *seen; /* a bit for each document, all clear between calls */
     struct {
         Arena arena;

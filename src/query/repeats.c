@@ -87,8 +87,9 @@ DocumentSet *repeats_among(JitaiKnowledge *knowledge, const DocumentSet *documen
 {
     DocumentSet *repeats = document_set_create(knowledge->document_count);
     g_auto(Map) seen = MAP_OF(bool);
-    FOR_EACH_DOCUMENT(document, documents) {
-        if (is_repeat(knowledge, document, grouping ? grouping->members[document] : NO_GROUP, &seen))
+    FOR_EACH_DOCUMENT (document, documents) {
+        if (is_repeat(knowledge, document, grouping ? grouping->members[document] : NO_GROUP,
+                      &seen))
             document_set_add(repeats, document);
     }
     return repeats;

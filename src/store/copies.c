@@ -1,5 +1,6 @@
 /* Compares documents by a MinHash of their runs of three characters. Only the latest are
- * remembered, so memory is fixed; the reports of one incident are entered at about the same time. */
+ * remembered, so memory is fixed; the reports of one incident are entered at about the same time.
+ */
 #include "store/copies.h"
 
 #include "base/hash.h"
@@ -64,7 +65,8 @@ static bool is_copy(const TextSketch *a, const TextSketch *b, CopyDemand demand)
     return MIN(a->characters, b->characters) >= demand.characters && same >= demand.likeness * used;
 }
 
-static void compare(const CopyFinder *finder, TextSketch *sketch, uint32_t earlier, CopyDemand demand)
+static void compare(const CopyFinder *finder, TextSketch *sketch, uint32_t earlier,
+                    CopyDemand demand)
 {
     const TextSketch *other = &finder->sketches[earlier % REMEMBERED];
     if (other->incident < sketch->incident && is_copy(sketch, other, demand))
@@ -76,7 +78,8 @@ static void add_document(CopyFinder *finder, Text text, uint32_t document)
     TextSketch sketch = sketch_of(text, document);
     for (uint32_t back = 1; back <= MIN(document, NEIGHBOURS); back++)
         compare(finder, &sketch, document - back, nearby);
-    for (unsigned bin = 0; bin < BINS && sketch.characters >= anywhere.characters; bin += BAND_BINS) {
+    for (unsigned bin = 0; bin < BINS && sketch.characters >= anywhere.characters;
+         bin += BAND_BINS) {
         uint64_t band = 0;
         for (unsigned i = 0; i < BAND_BINS; i++)
             band = band << 16 | sketch.bins[bin + i];
@@ -93,8 +96,9 @@ static void add_document(CopyFinder *finder, Text text, uint32_t document)
 void copies_find(Database *database)
 {
     database_execute(database, "DELETE FROM copies");
-    CopyFinder finder = {g_new0(TextSketch, REMEMBERED), g_new0(uint32_t, BAND_SLOTS),
-                         statement_prepare(database, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?2, ?2)")};
+    CopyFinder finder = {
+        g_new0(TextSketch, REMEMBERED), g_new0(uint32_t, BAND_SLOTS),
+        statement_prepare(database, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?2, ?2)")};
     g_auto(Statement) select =
         statement_prepare(database, "SELECT first_document, data FROM blocks ORDER BY 1");
     for (g_auto(Arena) arena = {0}; statement_step(&select); arena_reset(&arena)) {
@@ -106,7 +110,8 @@ void copies_find(Database *database)
             break;
         }
         for (uint32_t i = 0; i < texts.count; i++)
-            add_document(&finder, texts.documents[i].text, (uint32_t)column_integer(&select, 0) + i);
+            add_document(&finder, texts.documents[i].text,
+                         (uint32_t)column_integer(&select, 0) + i);
     }
     statement_clear(&finder.insert);
     g_free(finder.sketches);

@@ -9,14 +9,15 @@ enum {
     DEPTH_INDENT = 2,
     NARROWEST_TEXT = 8,
     NARROWEST_LOOSE_TEXT = 16,
-    ROOMY_TEXT = 30,     /* before a text is cut to less, a wide table loses columns */
-    FEWEST_COLUMNS = 6,  /* of such a table */
-    WIDEST_HEADING = 10, /* over numbers */
+    ROOMY_TEXT = 30,    /* before a text is cut to less, a wide table loses columns */
+    FEWEST_COLUMNS = 6, /* of such a table */
+    SHORT_HEADING = 12, /* over numbers */
 };
 
 typedef struct {
     unsigned width; /* 0 leaves the column out */
     bool right;
+    unsigned least; /* for numbers, with their heading cut short */
     double largest;
 } Lane;
 
@@ -109,7 +110,8 @@ static void drop_column(Grid *grid)
     }
 }
 
-/* Loose columns give way first, from the right; then the widest text; then whole columns. */
+/* Loose columns give way first, from the right; then long headings; then the widest text; then
+ * whole columns. */
 static void fit(Grid *grid, unsigned width)
 {
     for (size_t i = grid->table->column_count; i-- && total_width(grid) > width;) {
@@ -121,8 +123,11 @@ static void fit(Grid *grid, unsigned width)
         else if (style == STYLE_LOOSE || style == STYLE_BAR)
             lane->width = 0;
     }
-    for (size_t i = 0; i < grid->table->column_count; i++)
-        grid->lanes[i].width = MIN(grid->lanes[i].width, width);
+    for (size_t i = grid->table->column_count; i--;) {
+        Lane *lane = &grid->lanes[i];
+        bool shrinks = lane->right && total_width(grid) > width;
+        lane->width = MIN(lane->width, shrinks ? lane->least : width);
+    }
     while (total_width(grid) > width) {
         Lane *widest =
             widest_text(grid, count_numbers(grid) >= FEWEST_COLUMNS ? ROOMY_TEXT : NARROWEST_TEXT);
@@ -163,8 +168,7 @@ static void write_headings(Grid *grid)
         Lane *lane = &grid->lanes[i];
         grid->texts[i] = terminal_line(text_of(grid->table->columns[i].heading), &output->arena);
         unsigned width = terminal_width(grid->texts[i]);
-        if (output->width && lane->right)
-            width = MIN(width, WIDEST_HEADING);
+        lane->least = MAX(lane->width, MIN(width, SHORT_HEADING));
         lane->width = lane->width ? MAX(lane->width, width) : 0;
         any |= lane->width && width;
     }

@@ -75,7 +75,8 @@ static void write_table(Output *output, const AnswerTable *table)
     uint64_t left = MAX(table->found, count) - shown;
     Arena *arena = &output->arena;
     if (left)
-        write_line(output, arena_printf(arena, "… %" PRIu64 " more (see --top)", left), 0);
+        write_line(output,
+                   arena_printf(arena, "… %" PRIu64 " more (see %s)", left, table->more_option), 0);
     if (narrow)
         write_line(
             output,

@@ -249,7 +249,9 @@ static void add_settings(const Coded *coded)
 {
     Coded settings = coded_anew(coded, TOPIC_SETTINGS, coded->request.spots,
                                 coded->request.spot_count, coded->label);
-    add_side_table(&settings, SHOWN_SETTINGS);
+    AnswerTable *table = add_side_table(&settings, SHOWN_SETTINGS);
+    table->title = "What was going on, and is not blamed";
+    table->more_option = "--settings";
 }
 
 void answer_causes(Inquiry *inquiry)

@@ -49,6 +49,12 @@ static inline Datum coded_name(const Coded *coded, uint32_t row)
                          : answer_text(coded->inquiry->answer, coded->coding.rows[row].name);
 }
 
+/* Whether `top` lets the row into an answer. NO_ROW is always there. */
+static inline bool coded_is_listed(const Coded *coded, uint32_t row)
+{
+    return row == NO_ROW || row < inquiry_top(coded->inquiry, UINT32_MAX);
+}
+
 /* The column that names the rows. */
 static inline AnswerColumn coded_column(const Coded *coded)
 {
@@ -66,7 +72,7 @@ void answer_rows_by(const Coded *coded, const char *row);
 void answer_rising(const Coded *coded);
 
 /* Adds a table beside the answer's own, of the largest `shown` rows. */
-void add_side_table(const Coded *coded, uint32_t shown);
+AnswerTable *add_side_table(const Coded *coded, uint32_t shown);
 
 /* A list of records with these members. */
 extern const AnswerColumn wording_members[2];

@@ -1,15 +1,11 @@
-/* The reports behind the rows: each with its row, and the rows crossed with their countermeasures.
- */
+/* The reports behind the rows, each with the name of its own. */
 #include <math.h>
 
-#include "base/hash.h"
 #include "query/causes/coded.h"
 #include "query/listing.h"
 
 enum {
-    SHOWN_CAUSES = 10,
-    SHOWN_MEASURES = 3,
-    SHOWN_OVERALL = 10,
+    MOST_OWN_COLUMNS = 7,
 };
 
 /* What the question narrows a list of reports to. */
@@ -86,7 +82,7 @@ static void list_report(const ReportChoice *choice, uint32_t index, DocumentList
     const Coded *coded = choice->coded;
     JitaiAnswer *answer = coded->inquiry->answer;
     const CodedReport *report = &coded->coding.reports[index];
-    Datum cells[7];
+    Datum cells[MOST_OWN_COLUMNS];
     Datum *cell = fill_codes(coded, report, cells);
     *cell++ = answer_text(answer, part_name(coded, report));
     *cell++ = answer_text(answer, main_wording(coded, report));
@@ -105,7 +101,7 @@ void answer_row_documents(const Coded *coded, const char *row)
     const JitaiQuestion *question = coded->inquiry->question;
     Coded measures;
     ReportChoice choice = {coded, .by_row = row != NULL};
-    AnswerColumn columns[7];
+    AnswerColumn columns[MOST_OWN_COLUMNS];
     AnswerColumn *column = name_codes(coded, columns);
     *column++ = (AnswerColumn){"part"};
     *column++ = (AnswerColumn){"wording"};
@@ -123,95 +119,4 @@ void answer_row_documents(const Coded *coded, const char *row)
         if (is_chosen(&choice, i) && listing_admits(&listing))
             list_report(&choice, i, &listing);
     }
-}
-
-typedef struct {
-    uint32_t row;
-    uint32_t measure;
-    uint32_t documents;
-    uint32_t mentions;
-} MeasureCount;
-
-static void count_measure(Map *counts, uint32_t row, uint32_t measure, bool is_main)
-{
-    MeasureCount *count = map_insert(counts, hash_join(row, measure), NULL);
-    *count = (MeasureCount){row, measure, count->documents + is_main, count->mentions + 1};
-}
-
-/* By row; within one, the commonest first, and no measure last. */
-static int compare_measure_counts(const void *left, const void *right)
-{
-    const MeasureCount *a = left;
-    const MeasureCount *b = right;
-    if (a->row != b->row)
-        return compare_numbers(&a->row, &b->row);
-    if (a->measure == NO_ROW || b->measure == NO_ROW || a->mentions == b->mentions)
-        return compare_numbers(&a->measure, &b->measure);
-    return compare_numbers(&b->mentions, &a->mentions);
-}
-
-static GArray *count_measures(const Coded *coded, const Coded *measures)
-{
-    g_auto(Map) counts = MAP_OF(MeasureCount);
-    for (uint32_t i = 0; i < coded->coding.report_count; i++) {
-        uint32_t row = coded->coding.reports[i].main.row;
-        const CodedReport *taken = &measures->coding.reports[i];
-        count_measure(&counts, row, taken->main.row, true);
-        for (uint32_t k = 0; k < taken->other_count; k++)
-            count_measure(&counts, row, taken->others[k].row, false);
-    }
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(MeasureCount));
-    for (uint32_t i = 0; i < counts.count; i++)
-        g_array_append_vals(list, map_value_at(&counts, i), 1);
-    g_array_sort(list, compare_measure_counts);
-    return list;
-}
-
-static AnswerTable *add_measure_table(const Coded *coded, const Coded *measures, Audience audience)
-{
-    const AnswerColumn columns[] = {
-        coded_column(coded),   {"of", "reports"},        coded_column(measures),
-        {"documents", "main"}, {"mentions", "taken in"},
-    };
-    AnswerTable *table = ANSWER_TABLE(
-        coded->inquiry->answer, audience == FOR_PEOPLE ? "summary" : "rows", audience, columns);
-    table->shown_rows = UINT32_MAX;
-    return table;
-}
-
-void answer_measures(const Coded *coded, const char *row)
-{
-    const Coding *coding = &coded->coding;
-    Coded measures = coded_measures(coded);
-    uint32_t chosen = NO_ROW;
-    bool found = !row || coded_find_row(coded, row, &chosen);
-    AnswerTable *all = add_measure_table(coded, &measures, FOR_PROGRAMS);
-    AnswerTable *summary = add_measure_table(coded, &measures, FOR_PEOPLE);
-    g_autoptr(GArray) list = count_measures(coded, &measures);
-    const MeasureCount *counts = (const MeasureCount *)list->data;
-    for (guint i = 0, place = 0; found && i < list->len; i++) {
-        MeasureCount count = counts[i];
-        place = i && counts[i - 1].row == count.row ? place + 1 : 0;
-        bool coded_row = count.row != NO_ROW;
-        if (row ? count.row != chosen
-                : coded_row && count.row >= inquiry_top(coded->inquiry, UINT32_MAX))
-            continue;
-        Datum cells[] = {
-            coded_name(coded, count.row),
-            datum_integer(coded_row ? coding->rows[count.row].documents : coding->uncoded),
-            coded_name(&measures, count.measure), datum_integer(count.documents),
-            datum_integer(count.mentions)};
-        answer_add_row(all, cells);
-        if (place)
-            cells[0] = cells[1] = datum_exact_text(TEXT(""));
-        if (row ? place < inquiry_top(coded->inquiry, SHOWN_OVERALL)
-                : place < SHOWN_MEASURES && count.row < inquiry_top(coded->inquiry, SHOWN_CAUSES))
-            answer_add_row(summary, cells);
-    }
-    if (!row)
-        add_side_table(&measures, SHOWN_OVERALL);
-    if (coding->report_count && !measures.coding.row_count)
-        answer_note(coded->inquiry->answer,
-                    "No report tells of a countermeasure. Name their column with --measure-column "
-                    "when you mine.");
 }

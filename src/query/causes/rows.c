@@ -180,7 +180,7 @@ void answer_rows(const Coded *coded)
     add_merges(coded);
 }
 
-void add_side_table(const Coded *coded, uint32_t shown)
+AnswerTable *add_side_table(const Coded *coded, uint32_t shown)
 {
     AnswerTable *table = add_table(coded, coded->words->several, FOR_PEOPLE, false);
     table->columns[ROW_PARTS].heading = table->columns[ROW_EVIDENCE].heading = NULL;
@@ -191,4 +191,6 @@ void add_side_table(const Coded *coded, uint32_t shown)
         fill_row(coded, row, cells);
         answer_add_row(table, cells);
     }
+    return table;
+    \n
 }

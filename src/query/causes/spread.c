@@ -73,7 +73,7 @@ void answer_rows_by(const Coded *coded, const char *name)
     cross_open_grid(&cross, coded_column(coded));
     for (uint32_t i = 0; i <= count; i++) {
         uint32_t row = i < count ? i : NO_ROW;
-        if (name ? row == chosen : row == NO_ROW || row < inquiry_top(inquiry, UINT32_MAX))
+        if (name ? row == chosen : coded_is_listed(coded, row))
             add_row(&cross, coded, row, documents[i], cells);
     }
     cross_note(&shown, totals);

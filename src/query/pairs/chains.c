@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "query/pairs/joints.h"
+#include "query/repeats.h"
 
 enum {
     USUAL_CHAINS = 10,
@@ -17,7 +18,6 @@ typedef struct {
     Arrow *arrows[MOST_ARROWS];
     uint32_t count;
     DocumentList documents; /* that hold every arrow */
-    uint32_t weakest_joint; /* the fewest documents that two neighbouring arrows share */
     double merit;
     uint64_t key;
 } Path;
@@ -30,15 +30,28 @@ typedef struct {
     Map seen;
 } ChainSearch;
 
+/* The share of its arrows that tell a cause. What merely comes next is mostly routine: found, taken
+ * to hospital, died. The paper's methods name no relation, and are taken at their word. */
+static double causal_share(const Path *path)
+{
+    uint32_t causes = 0;
+    for (uint32_t i = 0; i < path->count; i++) {
+        Text relation = path->arrows[i]->pair.relation;
+        causes += !relation.size || text_equal(relation, TEXT("cause"));
+    }
+    return (causes + 0.25) / (path->count + 0.25);
+}
+
 /* Length and support both count, so that neither one long report nor one stock phrase wins. */
-static double path_merit(const Path *path)
+static double path_merit(JitaiKnowledge *knowledge, const Path *path)
 {
     double confidence = 1;
     for (uint32_t i = 0; i < path->count; i++)
         confidence = MIN(confidence, pair_confidence(&path->arrows[i]->pair));
-    /* Any long sentence makes a chain; it is the second report that shows a pattern. */
-    double support = MAX(path->documents.count - 0.8, 0) + MAX(path->weakest_joint - 0.8, 0.1) / 4;
-    return confidence * log1p(support) * (path->count > 1 ? path->count : 0.001);
+    /* Any long sentence makes a chain; it is the second incident that shows a pattern. */
+    double support = count_incidents(knowledge, path->documents) - 0.8;
+    return confidence * causal_share(path) * log1p(support) *
+           (path->count > 1 ? path->count : 0.001);
 }
 
 static void offer(ChainSearch *search, Path path)
@@ -48,9 +61,10 @@ static void offer(ChainSearch *search, Path path)
         path.key = hash_join(path.key, path.arrows[i]->pair.rank);
     bool added;
     map_insert(&search->seen, path.key, &added);
-    path.merit = path_merit(&path);
-    if (added)
-        g_array_append_val(search->paths, path);
+    if (!added)
+        return;
+    path.merit = path_merit(search->finder.knowledge, &path);
+    g_array_append_val(search->paths, path);
 }
 
 static bool has_form(const Path *path, uint64_t form_key)
@@ -66,17 +80,16 @@ static bool has_form(const Path *path, uint64_t form_key)
 static void extend(ChainSearch *search, const Path *path, Direction direction)
 {
     uint32_t count;
-    const Joint *joints = arrow_joints(
+    Arrow *const *joints = arrow_joints(
         &search->finder, path->arrows[direction ? path->count - 1 : 0], direction, &count);
-    for (const Joint *joint = joints; joint < joints + count; joint++) {
-        if (has_form(path, joint->arrow->pair.events[direction].form_key))
+    for (Arrow *const *joint = joints; joint < joints + count; joint++) {
+        if (has_form(path, (*joint)->pair.events[direction].form_key))
             continue;
         Path longer = {.count = path->count + 1};
         memcpy(longer.arrows + !direction, path->arrows, path->count * sizeof *path->arrows);
-        longer.arrows[direction ? path->count : 0] = joint->arrow;
+        longer.arrows[direction ? path->count : 0] = *joint;
         longer.documents =
-            documents_shared(path->documents, joint->arrow->documents, search->finder.arena);
-        longer.weakest_joint = MIN(path->weakest_joint, joint->documents);
+            documents_shared(path->documents, (*joint)->documents, search->finder.arena);
         if (longer.documents.count)
             offer(search, longer);
     }
@@ -113,7 +126,7 @@ static bool start_path(void *context, const StoredPair *pair)
     ChainSearch *search = context;
     Arrow *arrow = arrow_create(&search->finder, pair);
     if (arrow->documents.count)
-        offer(search, (Path){{arrow}, 1, arrow->documents, arrow->documents.count});
+        offer(search, (Path){{arrow}, 1, arrow->documents});
     return true;
 }
 

@@ -98,7 +98,7 @@ static void find_joints(JointFinder *finder, Arrow *arrow, Direction direction)
 {
     const PairEvent *middle = &arrow->pair.events[direction];
     Crossing leaving = crossing_at(finder, middle->form_key, !direction);
-    Joint *joints = ARENA_NEW(finder->arena, Joint, leaving.count);
+    Arrow **joints = ARENA_NEW(finder->arena, Arrow *, leaving.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < leaving.count; i++) {
         Arrow *next = leaving.arrows[i];
@@ -106,13 +106,13 @@ static void find_joints(JointFinder *finder, Arrow *arrow, Direction direction)
         bool rare = MIN(arrow->documents.count, next->documents.count) <= RARE_ARROW;
         if (both > 1 ||
             (both && rare && may_be_same(finder, middle, &next->pair.events[!direction])))
-            joints[count++] = (Joint){next, both};
+            joints[count++] = next;
     }
     arrow->joints[direction] = joints;
     arrow->joint_counts[direction] = count;
 }
 
-const Joint *arrow_joints(JointFinder *finder, Arrow *arrow, Direction direction, uint32_t *count)
+Arrow *const *arrow_joints(JointFinder *finder, Arrow *arrow, Direction direction, uint32_t *count)
 {
     if (!arrow->joints[direction])
         find_joints(finder, arrow, direction);

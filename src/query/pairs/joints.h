@@ -12,15 +12,10 @@ typedef enum {
 
 typedef struct Arrow Arrow;
 
-typedef struct {
-    Arrow *arrow;
-    uint32_t documents; /* that hold both arrows */
-} Joint;
-
 struct Arrow {
     StoredPair pair;
     DocumentList documents;
-    const Joint *joints[2]; /* by Direction; NULL until arrow_joints is asked */
+    Arrow **joints[2]; /* by Direction; NULL until arrow_joints is asked */
     uint32_t joint_counts[2];
 };
 
@@ -40,4 +35,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JointFinder, joint_finder_clear)
 Arrow *arrow_create(JointFinder *finder, const StoredPair *pair);
 
 /* The arrows that may come next to this one. */
-const Joint *arrow_joints(JointFinder *finder, Arrow *arrow, Direction direction, uint32_t *count);
+Arrow *const *arrow_joints(JointFinder *finder, Arrow *arrow, Direction direction, uint32_t *count);
