@@ -187,12 +187,15 @@ Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
 
 const Spot *coding_spots(const Coding *coding, uint32_t row, Arena *arena, uint32_t *count)
 {
-    Spot *spots = ARENA_NEW(arena, Spot, coding->rows[row].documents);
+    Spot *spots = ARENA_NEW(arena, Spot, coding->rows[row].mentions);
     *count = 0;
     for (const CodedReport *report = coding->reports;
          report < coding->reports + coding->report_count; report++) {
-        if (report->main.row == row && report->main.side != NO_SIDE)
-            spots[(*count)++] = (Spot){report->document, report->main.side};
+        Code code = report->main;
+        for (uint32_t i = 0; i < report->other_count && code.row != row; i++)
+            code = report->others[i];
+        if (code.row == row && code.side != NO_SIDE)
+            spots[(*count)++] = (Spot){report->document, code.side};
     }
     return spots;
 }

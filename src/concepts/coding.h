@@ -77,7 +77,7 @@ typedef struct {
 /* The result lives in `arena` and borrows from `stories` and the codebook. */
 Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena);
 
-/* The main sides of a row's reports. Asking for their causes gives the causes of that cause. */
+/* Where the reports mention a row. Asking for the causes there gives the causes of that cause. */
 const Spot *coding_spots(const Coding *coding, uint32_t row, Arena *arena, uint32_t *count);
 
 /* Appends the table as lines of a codebook, for the user to edit. */

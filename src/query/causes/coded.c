@@ -227,7 +227,7 @@ static const char *descend(Coded *coded, bool keeps_last)
         *coded = found ? coded_deeper(coded, row)
                        : coded_anew(coded, coded->request.topic, NULL, 0, coded->label);
         if (found)
-            answer_note(coded->inquiry->answer, "Under %s: %u report%s", *path,
+            answer_note(coded->inquiry->answer, "%s is mentioned in %u report%s.", *path,
                         coded->coding.report_count, plural(coded->coding.report_count));
     }
     return path ? *path : NULL;

@@ -5,6 +5,7 @@ enum {
     SHOWN_ROWS = 20,
     SHOWN_BRANCHES = 10, /* of a tree, at the first level and further down */
     SHOWN_TWIGS = 3,
+    FEW_REPORTS = 20, /* among more, a twig of one report is not shown */
     SHOWN_PARTS = 4,
     QUOTED_ROWS = 100, /* unless `evidence` is given; each quote costs the unpacking of a block */
 };
@@ -40,7 +41,7 @@ static AnswerTable *add_table(const Coded *coded, const char *name, Audience aud
         [ROW_NAME] = coded_column(coded),
         [ROW_DOCUMENTS] = {"documents", "reports"},
         [ROW_SHARE] = {"share", "share", STYLE_PERCENT},
-        [ROW_MENTIONS] = {"mentions", is_tree ? NULL : "mentions"},
+        [ROW_MENTIONS] = {"mentions", "mentions"},
         [ROW_OF] = {"of"},
         [ROW_FAMILY] = {"family"},
         [ROW_WORDINGS] = {"wordings", .members = wording_members, "{0} ({1})"},
@@ -106,9 +107,10 @@ static uint32_t add_level(RowTables *tables, const Coded *coded, uint32_t level)
     const DocumentList *documents = coded_documents(coded);
     uint32_t top = inquiry_top(inquiry, tables->depth > 1 ? SHOWN_BRANCHES : SHOWN_ROWS);
     uint32_t listed = MIN(coded->coding.row_count, inquiry_top(inquiry, UINT32_MAX));
+    uint32_t least = level > 1 && coded->coding.report_count > FEW_REPORTS ? 2 : 1;
     uint32_t sum = 0;
     for (uint32_t row = 0; row < listed; row++) {
-        bool shown = documents[row].count && row < (level == 1 ? top : SHOWN_TWIGS);
+        bool shown = documents[row].count >= least && row < (level == 1 ? top : SHOWN_TWIGS);
         if (!shown && !(inquiry->audience & FOR_PROGRAMS))
             break;
         Datum cells[ROW_SIZE];
@@ -178,6 +180,9 @@ void answer_rows(const Coded *coded)
     add_remainders(&tables, coded, add_level(&tables, coded, 1));
     tables.all->found = is_tree || !coded->coding.report_count ? 0 : coded->coding.row_count + 1;
     add_merges(coded);
+    if (is_tree && answer_row_count(summary))
+        answer_note(inquiry->answer, "A row opens to the %s told in all reports that mention it.",
+                    coded->request.topic == TOPIC_EFFECTS ? "effects" : "causes");
 }
 
 AnswerTable *add_side_table(const Coded *coded, uint32_t shown)
@@ -192,5 +197,4 @@ AnswerTable *add_side_table(const Coded *coded, uint32_t shown)
         answer_add_row(table, cells);
     }
     return table;
-    \n
 }
