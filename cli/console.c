@@ -115,13 +115,32 @@ void console_say(const char *format, ...)
     fputs(message, stderr);
 }
 
+/* CSV has no way to escape what a terminal would obey, so that is shown as U+FFFD. A piece of
+ * output never ends inside a character. */
+static void write_harmless(const char *data, size_t size)
+{
+    for (const guchar *at = (const guchar *)data, *end = at + size; at < end; at++) {
+        bool is_c1 = *at == 0xC2 && at + 1 < end && at[1] < 0xA0;
+        bool is_layout =
+            *at == '\n' || *at == '\t' || (*at == '\r' && at + 1 < end && at[1] == '\n');
+        if (is_c1 || (g_ascii_iscntrl(*at) && !is_layout))
+            fputs("\ufffd", stdout);
+        else
+            putchar(*at);
+        at += is_c1;
+    }
+}
+
 static bool write_output(void *user_data G_GNUC_UNUSED, const char *data, size_t size)
 {
     if (console.output_is_terminal) {
         clear_bar();
         console_hide_progress();
+        write_harmless(data, size);
+    } else if (size && !console.write_error) {
+        fwrite(data, 1, size, stdout);
     }
-    if (size && !console.write_error && fwrite(data, 1, size, stdout) != size)
+    if (ferror(stdout) && !console.write_error)
         console.write_error = errno;
     return !console.write_error;
 }

@@ -94,38 +94,24 @@ static char *shell_word(const char *word)
     return g_strdup(word);
 }
 
-static bool take_second_event(void *user_data, const JitaiCell *cells, size_t count)
+static bool show_first_pairs(Call *call, JitaiKnowledge *knowledge)
 {
-    char **event = user_data;
-    for (size_t i = 0; i < count && !*event; i++) {
-        if (g_str_equal(cells[i].column, "second"))
-            *event = shell_word(cells[i].text);
-    }
-    return true;
-}
-
-static bool show_first_pairs(Call *call, JitaiKnowledge *knowledge, const char *path)
-{
-    g_autofree char *event = NULL;
-    JitaiRowSink rows = {take_second_event, &event};
-    if (!jitai_ask_rows(knowledge, NULL, &(JitaiQuestion){.top = 1}, &rows, NULL, &call->error))
-        return false;
-    if (!event)
-        return true;
     unsigned width = console_width(STDERR_FILENO);
     JitaiLayout layout = {.width = width ? width : SUMMARY_WIDTH};
     JitaiSink sink = console_message_sink();
     console_say("\n");
-    if (!jitai_ask(knowledge, NULL, &(JitaiQuestion){.top = SUMMARY_PAIRS}, &layout, &sink, NULL,
-                   &call->error))
-        return false;
+    return jitai_ask(knowledge, NULL, &(JitaiQuestion){.top = SUMMARY_PAIRS}, &layout, &sink, NULL,
+                     &call->error);
+}
+
+static void suggest_commands(const char *path)
+{
     g_autofree char *program = shell_word(g_get_prgname());
     g_autofree char *name = shell_word(path);
     console_say("\nNext, try:\n"
-                "  %s query %s %s\n"
+                "  %s causes %s\n"
                 "  %s report %s -o report.html\n",
-                program, name, event, program, name);
-    return true;
+                program, name, program, name);
 }
 
 bool mining_summarize(Call *call, const char *path)
@@ -133,7 +119,9 @@ bool mining_summarize(Call *call, const char *path)
     if (call->quiet)
         return true;
     JitaiKnowledge *knowledge = jitai_knowledge_open(path, &call->error);
-    bool shown = knowledge && show_first_pairs(call, knowledge, path);
+    bool shown = knowledge && show_first_pairs(call, knowledge);
+    if (shown)
+        suggest_commands(path);
     jitai_knowledge_close(knowledge);
     return shown;
 }

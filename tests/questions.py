@@ -1,7 +1,13 @@
 """Mines tables of reports and reads answers, for the tests of questions."""
 
 import csv
+import fcntl
 import io
+import os
+import pty
+import struct
+import subprocess
+import termios
 import unicodedata
 
 
@@ -29,3 +35,18 @@ def forms(pair):
 
 def width(line):
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line)
+
+
+def on_terminal(jitai, columns, *arguments):
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+    with subprocess.Popen([jitai.path, *arguments], stdout=theirs) as process:
+        os.close(theirs)
+        output = b""
+        try:
+            while piece := os.read(ours, 1 << 16):
+                output += piece
+        except OSError:  # how Linux ends a closed terminal
+            os.close(ours)
+    assert process.returncode == 0
+    return output.decode().splitlines()

@@ -77,9 +77,9 @@ def test_the_summary_suggests_commands_that_work(jitai, tmp_path):
         jitai("pairs", "it's 報告.db", "--top=1", "--format=jsonl", cwd=tmp_path).stdout
     )
     assert best["first"]["text"] in result.stderr
-    query, report = map(shlex.split, result.stderr.split("Next, try:\n")[1].splitlines())
-    assert query[0] == report[0] == str(jitai.path)
-    assert best["first"]["text"] in jitai(*query[1:], cwd=tmp_path).stdout
+    causes, report = map(shlex.split, result.stderr.split("Next, try:\n")[1].splitlines())
+    assert causes[0] == report[0] == str(jitai.path)
+    assert "転倒" in jitai(*causes[1:], cwd=tmp_path).stdout
     jitai(*report[1:], cwd=tmp_path)
     assert (tmp_path / report[-1]).exists()
 

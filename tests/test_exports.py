@@ -3,22 +3,24 @@
 import io
 import sqlite3
 import subprocess
+import zipfile
 from xml.etree import ElementTree
 
 import networkx
+import openpyxl
 import pytest
 from mining import records
-from questions import mine_rows, read_csv, texts
+from questions import mine_rows, on_terminal, read_csv, texts
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "＝1+1", '=HYPERLINK("x";"y")']
-HARMLESS = ["-5", "a,b", 'say "x"', "two\nlines", "tab\there", "C:\\new", "髙①"]
+HARMLESS = ["-5", "a,b", 'say "x"', "two\nlines", "tab\there", "C:\\new", "髙①", "_x0041_"]
 LABELS = ['a"b\\N', "<b>&amp;</b>", '"]; x -> y [label="', "]]>\x01\ufffe"]
 
 
 @pytest.fixture(scope="module")
 def base(jitai, tmp_path_factory):
     rows = [{"=欄": value, "状況": "=1+1。転んで泣いた。"} for value in FORMULAS + HARMLESS]
-    rows += [{"=欄": "", "状況": "\x1b[31m走って笑った。"}] * 2
+    rows += [{"=欄": "", "状況": "\x1b[31m走って笑った。\x07"}] * 2
     return mine_rows(jitai, tmp_path_factory.mktemp("exports"), rows, "--method", "direct")
 
 
@@ -45,15 +47,50 @@ def test_json_keeps_values_as_written(jitai, base):
 
 def test_scores_are_written_in_full(jitai, base):
     scores = [score for (score,) in sqlite3.connect(base).execute("SELECT score FROM pair_list")]
-    assert [pair["score"] for pair in records(jitai, "pairs", base)] == scores == [15 / 2, 15 / 13]
+    assert [pair["score"] for pair in records(jitai, "pairs", base)] == scores == [16 / 2, 16 / 14]
     rows = read_csv(jitai("pairs", base, "--format", "csv").stdout)
     assert [float(row["score"]) for row in rows] == scores
 
 
-def test_a_table_sends_no_control_character_to_the_terminal(jitai, base):
-    shown = jitai("query", base, "走る").stdout
+@pytest.mark.parametrize("format", ["table", "tsv", "csv", "jsonl", "json"])
+def test_no_format_sends_a_control_character_to_the_terminal(jitai, base, format):
+    shown = "".join(on_terminal(jitai, 200, "query", base, "走る", "--documents", "-f", format))
     assert "[31m走って笑った。" in shown
-    assert "\x1b" not in shown
+    assert not {"\x1b", "\x07"} & set(shown)
+
+
+def test_a_workbook_holds_text_as_text(jitai, base, tmp_path):
+    jitai("query", base, "転ぶ|走る", "--documents", "-o", tmp_path / "a.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "a.xlsx")["answer"].iter_rows()
+    assert [cell.value for cell in header] == ["document", "=欄", "状況", "pairs"]
+    assert {cell.data_type for row in rows for cell in row if cell.value} == {"s"}
+    values = [openpyxl.utils.escape.unescape(row[1].value) for row in rows[:-3]]
+    assert values == FORMULAS + HARMLESS[:-1]
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as workbook:
+        assert b"_x005F_x0041_" in workbook.read("xl/sharedStrings.xml")
+
+
+def test_a_failed_export_keeps_the_old_file(jitai, base, tmp_path):
+    target = tmp_path / "a.csv"
+    target.write_text("old")
+    assert jitai("query", base, "転ぶ", "--by", "none", "-o", target, check=False).returncode == 2
+    assert target.read_text() == "old"
+    result = jitai("pairs", base, "-f", "csv", "-o", base, check=False)
+    assert (result.returncode, "is a knowledge base" in result.stderr) == (2, True)
+
+
+def test_a_quote_keeps_only_what_matters_of_an_endless_sentence(jitai, tmp_path):
+    filler = "（" + "あ" * 3000 + "）"
+    text = f"朝{filler}に転んで{filler}泣いて{filler}眠った。"
+    base = mine_rows(jitai, tmp_path, [{"状況": text}], "--method", "direct")
+    for command in ["pairs", "chains"]:
+        [quote] = records(jitai, command, base)[0]["evidence"]
+        assert len(quote["text"]) < 500
+        marked = [quote["text"][span["begin"] : span["end"]] for span in quote["spans"]]
+        assert len(marked) == 2
+        assert all(
+            any(word in mark for word in ["朝", "転んで", "泣いて", "眠った"]) for mark in marked
+        )
 
 
 @pytest.fixture(scope="module")

@@ -122,27 +122,20 @@ def test_a_data_frame_keeps_its_columns_and_ids(table, knowledge):
     assert quote["text"] in table.set_index("番号")[TEXT][quote["document"]]
 
 
-@pytest.mark.parametrize(
-    ("ask", "command"),
-    [
-        (lambda k: k.pairs(), ["pairs"]),
-        (
-            lambda k: k.pairs(top=3, where={"業種": "建設"}),
-            ["pairs", "--top=3", "--where=業種=建設"],
-        ),
-        (lambda k: k.query("転落", before=True), ["query", "転落", "--before"]),
-        (lambda k: k.query(["転落", "転倒"]), ["query", "転落", "--or", "転倒"]),
-        (lambda k: k.query("転落", by="業種"), ["query", "転落", "--by", "業種"]),
-        (lambda k: k.context("転落"), ["query", "転落", "--context"]),
-        (lambda k: k.documents("転落"), ["query", "転落", "--documents"]),
-        (lambda k: k.chains("転落"), ["chains", "転落"]),
-        (lambda k: k.patterns(), ["patterns"]),
-        (lambda k: k.info(), ["info"]),
-    ],
-)
-def test_answers_are_the_commands(ask, command, knowledge, jitai):
-    expected = printed(jitai(command[0], knowledge.path, *command[1:], "--format", "jsonl"))
-    assert list(ask(knowledge)) == expected != []
+def test_where_takes_the_values_that_pandas_gives(table):
+    years = table["発生日"].str[:4].astype(float).where(table.index > 4)
+    knowledge = package.mine(table.assign(年=years), column=TEXT)
+    for wanted, expected in [
+        (2022.0, years == 2022),
+        (years.astype("float32").max(), years == 2024),
+        (years.dropna().unique()[:2], years.isin([2022, 2023])),
+        (years[years > 2022], years > 2022),
+        (range(2023, 2025), years > 2022),
+        (None, years.isna()),
+    ]:
+        assert len(knowledge.documents(where={"年": wanted})) == expected.sum() > 0
+    with pytest.raises(package.UsageError, match="no value"):
+        knowledge.documents(where={"年": []})
 
 
 def test_conversions_hold_every_pair(knowledge):

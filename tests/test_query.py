@@ -1,20 +1,14 @@
 """Questions about generated reports, checked against a direct count of their rows."""
 
-import fcntl
-import os
-import pty
 import re
 import shutil
 import sqlite3
-import struct
-import subprocess
-import termios
 from collections import Counter
 
 import pytest
 from falls import CAUSES, COLUMNS, HARNESS, PLACES, ROWS, causes, mine, numbers, rows
 from mining import records
-from questions import forms, mine_rows, read_csv, texts, width
+from questions import forms, mine_rows, on_terminal, read_csv, texts, width
 
 
 @pytest.fixture(scope="module")
@@ -325,27 +319,14 @@ def test_wrong_usage_says_what_to_do(jitai, base, arguments, message):
     assert message in result.stderr
 
 
-def on_terminal(jitai, columns, *arguments):
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
-    with subprocess.Popen([jitai.path, *arguments], stdout=theirs) as process:
-        os.close(theirs)
-        output = b""
-        try:
-            while piece := os.read(ours, 1 << 16):
-                output += piece
-        except OSError:  # how Linux ends a closed terminal
-            os.close(ours)
-    assert process.returncode == 0
-    return output.decode().splitlines()
-
-
 @pytest.mark.parametrize("columns", [30, 80])
 def test_tables_fit_the_terminal(jitai, base, columns):
     for command, *arguments in [
         ["pairs", "--evidence", "1"],
         ["info"],
         ["chains"],
+        ["causes", "墜落", "--depth", "2"],
+        ["causes", "墜落", "--by", "業種"],
         ["query", "墜落"],
         ["query", "墜落", "--context"],
         ["query", "墜落", "--documents"],
@@ -420,6 +401,8 @@ QUESTIONS = [
     ["query", "ついらく", "--context"],
     ["query", "包丁で指を切る", "--documents"],
     ["chains"],
+    ["causes", "墜落", "--by", "業種"],
+    ["causes", "墜落", "--documents"],
     ["info"],
 ]
 
@@ -435,6 +418,8 @@ QUESTIONS = [
         "UPDATE events SET text = x'e3ff00', form = ''; UPDATE cells SET value = x'e381'",
         "UPDATE documents SET id = 1 << 40 WHERE id = 0",
         "DELETE FROM documents WHERE id > 10",
+        "UPDATE story_sheets SET data = substr(data, 1, 200)",
+        "INSERT OR REPLACE INTO copies VALUES (1 << 40, -1), (3, 1 << 33), (4, 1 << 33)",
         "DROP TABLE quotes; DROP TABLE cells",
     ],
 )

@@ -24,5 +24,6 @@ def _spell(option: str, wanted: Mapping[Any, Any]) -> list[str]:
         values = [given] if is_one or not isinstance(given, Iterable) else list(given)
         if not values:
             raise UsageError(f"{option} gives no value for {field!r}, so no report could match.")
-        conditions += [f"{field}={'' if is_missing(v) else cell_text(v)}" for v in values]
+        texts = ("" if is_missing(value) else cell_text(value) for value in values)
+        conditions += [f"{field}={text}" for text in dict.fromkeys(texts)]
     return conditions

@@ -254,6 +254,16 @@ static void add_settings(const Coded *coded)
     table->more_option = "--settings";
 }
 
+static void suggest_outcome(const Coded *coded)
+{
+    const Coding *coding = &coded->coding;
+    Text example = coding->row_count ? coding->rows[0].name : TEXT("墜落");
+    answer_note(coded->inquiry->answer,
+                "For its causes, add an event such as %.*s, or a column's value with --outcome "
+                "FIELD=VALUE.",
+                TEXT_ARGS(example));
+}
+
 void answer_causes(Inquiry *inquiry)
 {
     const JitaiQuestion *question = inquiry->question;
@@ -281,5 +291,7 @@ void answer_causes(Inquiry *inquiry)
         answer_rows(&coded);
         if (coded.request.topic == TOPIC_CAUSES && inquiry->audience & FOR_PEOPLE)
             add_settings(&coded);
+        if (coded.request.topic == TOPIC_OUTCOMES)
+            suggest_outcome(&coded);
     }
 }
