@@ -58,8 +58,9 @@ def plain(value):
     return value["text"] if isinstance(value, dict) else value
 
 
-def written(value):
-    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
+def read_like(value, cell):
+    """A cell of CSV, as the type of `value`."""
+    return (cell or None) if value is None or isinstance(value, str) else json.loads(cell)
 
 
 @pytest.mark.parametrize("words", QUESTIONS)
@@ -70,8 +71,8 @@ def test_every_format_has_the_same_rows(words, run, knowledge, tmp_path):
     rows = read_csv(answer.format("csv"))
     names = [name for name in rows[0] if name in answer[0] and type(answer[0][name]) is not list]
     expected = [[plain(record[name]) for name in names] for record in answer]
-    cells = [[written(value) for value in row] for row in expected]
-    assert [[row[name] for name in names] for row in rows] == cells
+    for row, values in zip(rows, expected, strict=True):
+        assert list(map(read_like, values, map(row.get, names))) == values
     header, *lines = [line.split("\t") for line in answer.format("tsv").splitlines()]
     assert [dict(zip(header, line, strict=True)) for line in lines] == rows
     frame = answer.to_pandas()[names].astype(object)

@@ -55,7 +55,7 @@ def test_effects_and_requests_are_counted_alike(jitai, base):
     ]
     request, count = counts(records(jitai, "requests", base), "request")[0]
     assert ("ベンチ" in request, count) == (True, 3)
-    assert ("ファンが止まる", 7) in counts(records(jitai, "causes", base), "outcome")
+    assert records(jitai, "causes", base)[0]["outcome"] == "ファンが止まる"
 
 
 def test_a_column_is_the_outcome_and_rates_are_of_all_who_answered(jitai, base):

@@ -42,7 +42,7 @@ bool workbook_add_sheet(Workbook *workbook, Sheet sheet, JitaiError **error)
                    "has over %d sheets, which is the limit. Break it up.", LIMIT_SHEETS);
 }
 
-void workbook_add_format(Workbook *workbook, uint64_t id, Text code)
+void workbook_add_number_format(Workbook *workbook, uint64_t id, Text code)
 {
     if (workbook->custom_formats.count < MOST_STYLES)
         *(Shown *)map_insert(&workbook->custom_formats, id, NULL) = excel_custom_format(code);

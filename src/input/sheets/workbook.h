@@ -30,7 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Workbook, workbook_free)
 bool workbook_add_sheet(Workbook *workbook, Sheet sheet, JitaiError **error);
 
 /* The formats come before the styles that use them. */
-void workbook_add_format(Workbook *workbook, uint64_t id, Text code);
+void workbook_add_number_format(Workbook *workbook, uint64_t id, Text code);
 void workbook_add_style(Workbook *workbook, uint64_t format);
 
 /* Rewrites a stored number as a cell with that style means it. */

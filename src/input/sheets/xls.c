@@ -60,7 +60,7 @@ static void load_format(Workbook *workbook, Biff *biff)
     uint64_t id = biff_integer(biff, 2);
     g_autoptr(GString) code = g_string_new("");
     biff_string(biff, 2, code);
-    workbook_add_format(workbook, id, text_of_buffer(code));
+    workbook_add_number_format(workbook, id, text_of_buffer(code));
 }
 
 static bool load_strings(Workbook *workbook, Biff *biff, JitaiError **error)

@@ -41,7 +41,7 @@ static bool on_style(void *pointer, const Element *element, JitaiError **error G
         return true;
     uint64_t id = parse_integer(element_attribute(element, "numFmtId"), 0);
     if (loading->in_formats)
-        workbook_add_format(loading->workbook, id, element_attribute(element, "formatCode"));
+        workbook_add_number_format(loading->workbook, id, element_attribute(element, "formatCode"));
     if (loading->in_cell_styles)
         workbook_add_style(loading->workbook, id);
     return true;

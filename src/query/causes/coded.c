@@ -258,10 +258,11 @@ static void suggest_outcome(const Coded *coded)
 {
     const Coding *coding = &coded->coding;
     Text example = coding->row_count ? coding->rows[0].name : TEXT("墜落");
-    answer_note(coded->inquiry->answer,
-                "For its causes, add an event such as %.*s, or a column's value with --outcome "
-                "FIELD=VALUE.",
-                TEXT_ARGS(example));
+    answer_note(
+        coded->inquiry->answer,
+        "An outcome is where the causes in a report lead. For all reports of one and their causes, "
+        "add it as the event, such as %.*s, or name a column's value with --outcome FIELD=VALUE.",
+        TEXT_ARGS(example));
 }
 
 void answer_causes(Inquiry *inquiry)

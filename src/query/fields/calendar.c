@@ -73,7 +73,7 @@ static bool holds_mostly(JitaiKnowledge *knowledge, FieldName field, CellTest *t
     uint32_t passed = 0;
     for (BIND(select, INTEGER(field.id), INTEGER(SAMPLED_CELLS)); statement_step(select); count++)
         passed += column_text(select, 0).size <= LONGEST_SAMPLE && test(column_text(select, 0));
-    return 3 * passed > 2 * count;
+    return passed && 3 * passed >= 2 * count;
 }
 
 static bool is_written_date(Text value)

@@ -187,6 +187,7 @@ static bool compare_range(Selector *selector, const FieldCondition *condition, C
     bool is_plain;
     double amount = number_read(condition->value, &is_plain);
     bool as_dates = typed.year && (isnan(amount) || (typed.month && !is_plain) ||
+                                   text_equal(cells->field, text_of(selector->date_column)) ||
                                    field_holds_dates(selector->knowledge, condition->field));
     if (as_dates) {
         Calendar calendar = calendar_of_cells(cells, &selector->arena);
