@@ -26,7 +26,7 @@ static struct {
 
 static volatile sig_atomic_t interruption;
 
-/* The libraries end the process when an allocation fails: GLib with an error, others with abort. */
+/* The libraries end the process when an allocation fails: GLib with an error, MeCab with abort. */
 static void exit_if_out_of_memory(int number G_GNUC_UNUSED)
 {
     static const char message[] = "jitai: out of memory. Close other programs, or give a lower "

@@ -71,7 +71,7 @@ def test_the_debian_package_names_what_it_needs(tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for name in ("mecab-jumandic-utf8", "libsqlite3-0", "libicu", "libarchive"):
+    for name in ("mecab-jumandic-utf8", "libmecab2", "libsqlite3-0", "libicu", "libarchive"):
         assert name in depends
     contents = run("dpkg-deb", "--contents", package)
     for name in ("/usr/bin/jitai", "/usr/include/jitai.h", "completions/jitai", "jitai/NOTICE"):
@@ -118,4 +118,4 @@ def test_python_names_a_missing_package(tmp_path):
     result = subprocess.run(
         [sys.executable, "-c", "import jitai"], cwd=tmp_path, env={}, capture_output=True, text=True
     )
-    assert re.search(r"libgone.so.*\n  sudo apt-get install .*libzstd", result.stderr)
+    assert re.search(r"libgone.so.*\n  sudo apt-get install .*libmecab", result.stderr)

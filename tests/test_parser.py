@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -128,26 +127,6 @@ def test_a_users_word_does_not_break_a_longer_word(jitai, tmp_path):
 def test_the_pruned_dictionary_tags_as_the_installed_one_does(jitai):
     command = ("analyze", EXAMPLE, "--format", "cabocha")
     assert jitai(*command).stdout == jitai(*command, "--dictionary", INSTALLED_DICTIONARY).stdout
-
-
-def test_words_are_cut_and_tagged_as_mecab_does(jitai):
-    """The sentences hold nothing that jitai rewrites or mends."""
-    text = "\n".join(
-        [
-            "太郎は花子が書いた手紙を読んだ。",
-            "すもももももももものうち。",
-            "ズンドコベロンチョとＸＹＺを１２３４個買った。",
-            "鼈甲の簪と顳顬をぐぬぬと見た。",
-            "ヴァ" * 12 + "ンと" + "ヴァ" * 13 + "が§Ω。",
-        ]
-    )
-    command = ["mecab", "-r", "/dev/null", "-d", INSTALLED_DICTIONARY]
-    wanted = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
-
-    found = jitai("analyze", "--split", "lines", "--format", "cabocha", input=text).stdout
-
-    word = re.compile(r"^\S+\t(?:[^,]*,){4}", re.MULTILINE)
-    assert word.findall(found) == word.findall(wanted)
 
 
 def refusal(jitai, *arguments):

@@ -105,7 +105,7 @@ static void place_state(Trie *trie, uint32_t base)
 static int32_t copy_winners(Trie *trie, int32_t leaf)
 {
     const TrieToken *tokens = trie->tokens + trie_first_token(leaf);
-    uint32_t count = trie_token_count(leaf);
+    uint32_t count = ~(uint32_t)leaf % (1 << TRIE_COUNT_BITS);
     uint32_t first = trie->new_tokens->len;
     for (const TrieToken *token = tokens; token < tokens + count; token++) {
         if (!is_beaten(token, tokens, count))
@@ -152,7 +152,7 @@ static void append_pruned(GString *out, const TrieHeader *original)
     g_autoptr(GArray) new_tokens = g_array_new(FALSE, FALSE, sizeof(TrieToken));
     g_autoptr(GArray) base_taken = g_array_new(FALSE, TRUE, sizeof(bool));
     const TrieToken *tokens = trie_tokens(original);
-    const char *features = trie_features(original);
+    const char *features = (const char *)tokens + header.token_bytes;
     Trie trie = {
         units,           tokens,    lists,      lists + unit_count, lists + 2 * (size_t)unit_count,
         states,          new_units, new_tokens, base_taken,         .first_free = TRIE_LABELS,

@@ -3,6 +3,12 @@
 
 #include "syntax/trie_layout.h"
 
+/* A row for each left id of a word, and a column for each right id of the word before it. */
+typedef struct {
+    uint16_t columns, rows;
+    int16_t costs[];
+} CostMatrix;
+
 typedef struct {
     uint16_t ranks[UINT16_MAX + 1]; /* by old id, the new one plus 1; 0 while there is none */
     uint16_t count;
@@ -24,6 +30,11 @@ static void renumber_tokens(TrieHeader *header, Numbering *left, Numbering *righ
     }
 }
 
+static size_t cost_bytes(const CostMatrix *matrix)
+{
+    return sizeof *matrix->costs * matrix->rows * matrix->columns;
+}
+
 static void renumber_costs(CostMatrix *matrix, Numbering *left, Numbering *right)
 {
     size_t width = matrix->columns;
@@ -40,7 +51,7 @@ void renumber_contexts(GString *unknown_words, GString *words, GString *matrix)
     TrieHeader *headers[] = {(TrieHeader *)unknown_words->str, (TrieHeader *)words->str};
     CostMatrix *costs = (CostMatrix *)matrix->str;
     if (!trie_is_known(headers[0], unknown_words->len) || !trie_is_known(headers[1], words->len) ||
-        !cost_matrix_is_known(costs, matrix->len))
+        matrix->len < sizeof *costs || matrix->len != sizeof *costs + cost_bytes(costs))
         return;
     g_autofree Numbering *left = g_new0(Numbering, 1);
     g_autofree Numbering *right = g_new0(Numbering, 1);

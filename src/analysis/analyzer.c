@@ -84,9 +84,8 @@ size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth
     Passage *const end = passages + count;
     for (Passage *at = passages; at < end; at++) {
         at->events = (EventList){0};
-        if (!at->tree)
-            at->sentence = parser_tag(worker->parser, at->text, arena);
-        else if (!parser_adopt(worker->parser, at->tree, arena, &at->sentence, error))
+        if (!(at->tree ? parser_adopt(worker->parser, at->tree, arena, &at->sentence, error)
+                       : parser_tag(worker->parser, at->text, arena, &at->sentence, error)))
             return (size_t)(at - passages);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_TREES; at++) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/prefetch.h"
+
 enum {
     FEWEST_SLOTS = 32,
 };
@@ -42,6 +44,12 @@ static void resize(Map *map, size_t slot_count)
     map->entries = g_realloc_n(map->entries, slot_count / 2, sizeof(uint64_t) + map->value_size);
     for (uint32_t i = 0; i < map->count; i++)
         *find_slot(map, map_key_at(map, i)) = slot_for(map, map_key_at(map, i), i);
+}
+
+void map_prefetch(const Map *map, uint64_t key)
+{
+    if (map->slots)
+        prefetch_line(&map->slots[scatter(key) & map->mask]);
 }
 
 void *map_find(const Map *map, uint64_t key)

@@ -27,6 +27,9 @@ static inline void *map_value_at(const Map *map, uint32_t position)
     return map->entries + position * (sizeof(uint64_t) + map->value_size) + sizeof(uint64_t);
 }
 
+/* Starts loading the place where a search for `key` begins. */
+void map_prefetch(const Map *map, uint64_t key);
+
 /* NULL if absent. Pointers to values last until the next insertion. */
 void *map_find(const Map *map, uint64_t key);
 

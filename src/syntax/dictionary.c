@@ -15,10 +15,13 @@ enum {
 };
 
 /* Other dictionaries open as well as JUMAN's does, but have other tags. */
-static bool has_juman_tags(const TrieHeader *trie)
+static bool has_juman_tags(mecab_model_t *model)
 {
-    TokenRange stop = trie_find(trie, TEXT("。"));
-    return stop.count && g_str_has_prefix(trie_features(trie) + stop.first->feature, "特殊,句点");
+    mecab_t *tagger = mecab_model_new_tagger(model);
+    const char *tags = tagger ? mecab_sparse_tostr(tagger, "。") : NULL;
+    bool found = tags && strstr(tags, "特殊,句点");
+    mecab_destroy(tagger);
+    return found;
 }
 
 /* The pruned copy that the build put beside this library, or else the installed dictionary. */
@@ -34,14 +37,21 @@ static char *default_folder(void)
     return g_strdup(INSTALLED_DICTIONARY);
 }
 
-static bool open_index(Dictionary *dictionary, const char *folder, JitaiError **error)
+static bool open_mecab(Dictionary *dictionary, const char *folder, JitaiError **error)
 {
-    if (!word_index_open(&dictionary->index, folder))
+    /* An empty resource file keeps the user's mecabrc out. */
+    char *arguments[] = {"mecab", "-r", "/dev/null", "-d", (char *)folder};
+    errno = 0;
+    dictionary->mecab = mecab_model_new(G_N_ELEMENTS(arguments), arguments);
+    if (!dictionary->mecab && errno == ENOMEM)
+        return FAIL(error, JITAI_ERROR_LIMIT, OUT_OF_MEMORY);
+    if (!dictionary->mecab)
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
                        "can't open MeCab's JUMAN dictionary. " ADVICE);
-    if (!has_juman_tags(dictionary->index.known))
+    if (!has_juman_tags(dictionary->mecab))
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
                        "this is not the JUMAN dictionary in UTF-8. " ADVICE);
+    dictionary->scout = scout_open(mecab_model_dictionary_info(dictionary->mecab)->filename);
     return true;
 }
 
@@ -95,7 +105,7 @@ Dictionary *dictionary_open(const char *folder, const char *words, JitaiError **
     word_classes_init(&dictionary->classes);
     respellings_init(&dictionary->respellings);
     g_autofree char *chosen = folder ? g_strdup(folder) : default_folder();
-    if (!open_index(dictionary, chosen, error) || (words && !read_words(dictionary, words, error)))
+    if (!open_mecab(dictionary, chosen, error) || (words && !read_words(dictionary, words, error)))
         return NULL;
     return g_steal_pointer(&dictionary);
 }
@@ -104,7 +114,8 @@ void dictionary_close(Dictionary *dictionary)
 {
     if (!dictionary)
         return;
-    word_index_close(&dictionary->index);
+    g_clear_pointer(&dictionary->mecab, mecab_model_destroy);
+    scout_close(dictionary->scout);
     word_classes_free(&dictionary->classes);
     respellings_free(&dictionary->respellings);
     map_free(&dictionary->words);

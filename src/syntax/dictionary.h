@@ -1,15 +1,18 @@
 /* MeCab's JUMAN dictionary and the user's own words; any number of threads may share them. */
 #pragma once
 
+#include <mecab.h>
+
 #include "base/error.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "syntax/respell.h"
-#include "syntax/word_index.h"
+#include "syntax/scout.h"
 #include "text/word_classes.h"
 
 typedef struct {
-    WordIndex index;
+    mecab_model_t *mecab;
+    Scout *scout;
     WordClasses classes;
     Respellings respellings;
     Map words; /* every beginning of a user's word, and whether it is the whole */

@@ -115,7 +115,7 @@ static Entry *decode(TagLexicon *lexicon, Text features)
     Entry *entry = ARENA_NEW0(&lexicon->arena, Entry, 1);
     /* Beside the entry, its strings cost fewer cache misses than amid the dictionary's 97 MB. */
     features = arena_copy(&lexicon->arena, features);
-    entry->id = lexicon->count++;
+    entry->id = lexicon->by_address.count + lexicon->by_content.count - 1;
     entry->features = features;
     Text rest = features;
     entry->pos = position_of(text_cut(&rest, ','), POS_NAMES, POS_COUNT) % POS_COUNT;
@@ -131,29 +131,28 @@ static Entry *decode(TagLexicon *lexicon, Text features)
     return entry;
 }
 
-void lexicon_init(TagLexicon *lexicon, const WordIndex *index)
+static uint8_t character_class_of(const mecab_node_t *node)
 {
-    size_t token_count = index->known->token_bytes / sizeof(TrieToken);
-    *lexicon = (TagLexicon){index, g_new0(const Entry *, token_count), MAP_OF(Entry *)};
+    return node->stat == MECAB_UNK_NODE ? node->char_type : 0;
 }
 
-const Entry *lexicon_find(TagLexicon *lexicon, const TrieToken *token)
+static uint64_t node_key(const mecab_node_t *node)
 {
-    const TrieHeader *trie = lexicon->index->known;
-    const Entry **entry = &lexicon->known[token - trie_tokens(trie)];
-    if (!*entry)
-        *entry = decode(lexicon, text_of(trie_features(trie) + token->feature));
-    return *entry;
+    return hash_join(character_class_of(node), (uintptr_t)node->feature);
 }
 
-const Entry *lexicon_find_unknown(TagLexicon *lexicon, const TrieToken *token, gunichar character)
+void lexicon_prefetch(const TagLexicon *lexicon, const mecab_node_t *node)
 {
-    uint8_t character_class = word_index_rule(lexicon->index, character).main_class;
-    Entry **entry =
-        map_insert(&lexicon->others, hash_join(character_class, (uintptr_t)token), NULL);
+    for (; node; node = node->next)
+        map_prefetch(&lexicon->by_address, node_key(node));
+}
+
+const Entry *lexicon_find(TagLexicon *lexicon, const mecab_node_t *node)
+{
+    Entry **entry = map_insert(&lexicon->by_address, node_key(node), NULL);
     if (!*entry) {
-        *entry = decode(lexicon, text_of(trie_features(lexicon->index->unknown) + token->feature));
-        (*entry)->character_class = character_class;
+        *entry = decode(lexicon, text_of(node->feature));
+        (*entry)->character_class = character_class_of(node);
     }
     return *entry;
 }
@@ -166,7 +165,7 @@ const Entry *lexicon_coin(TagLexicon *lexicon, Text features)
 const Entry *lexicon_derive(TagLexicon *lexicon, Text features, const Entry *verb)
 {
     uint64_t key = hash_join(hash_text(features), (uintptr_t)verb);
-    Entry **entry = map_insert(&lexicon->others, key, NULL);
+    Entry **entry = map_insert(&lexicon->by_content, key, NULL);
     if (!*entry) {
         *entry = decode(lexicon, features);
         (*entry)->verb = verb;
@@ -176,7 +175,7 @@ const Entry *lexicon_derive(TagLexicon *lexicon, Text features, const Entry *ver
 
 void lexicon_free(TagLexicon *lexicon)
 {
-    g_free(lexicon->known);
-    map_free(&lexicon->others);
+    map_free(&lexicon->by_address);
+    map_free(&lexicon->by_content);
     arena_free(&lexicon->arena);
 }

@@ -1,26 +1,24 @@
 /* The dictionary entries that one parser has met. */
 #pragma once
 
+#include <mecab.h>
+
 #include "base/arena.h"
 #include "base/map.h"
 #include "syntax/entry.h"
-#include "syntax/word_index.h"
 
 typedef struct {
-    const WordIndex *index;
-    const Entry **known; /* by the place of its token in sys.dic */
-    Map others;
-    uint32_t count;
+    Map by_address; /* of MeCab's feature string, which stays put while the dictionary is open */
+    Map by_content;
     Arena arena;
 } TagLexicon;
 
-void lexicon_init(TagLexicon *lexicon, const WordIndex *index);
+#define LEXICON_EMPTY ((TagLexicon){.by_address = MAP_OF(Entry *), .by_content = MAP_OF(Entry *)})
 
-/* The entry of a token of sys.dic. */
-const Entry *lexicon_find(TagLexicon *lexicon, const TrieToken *token);
+/* Starts the searches for `node` and those after it, so that their waits for memory overlap. */
+void lexicon_prefetch(const TagLexicon *lexicon, const mecab_node_t *node);
 
-/* The entry of a token of unk.dic, for a word that starts with `character`. */
-const Entry *lexicon_find_unknown(TagLexicon *lexicon, const TrieToken *token, gunichar character);
+const Entry *lexicon_find(TagLexicon *lexicon, const mecab_node_t *node);
 
 /* An entry that the dictionary lacks, written as the dictionary would. */
 const Entry *lexicon_coin(TagLexicon *lexicon, Text features);

@@ -76,9 +76,9 @@ void parser_attach(Parser *parser, Arena *arena, Sentence *sentence)
                     sentence->bunsetsu_count);
 }
 
-Sentence parser_tag(Parser *parser, Text written, Arena *arena)
+bool parser_tag(Parser *parser, Text written, Arena *arena, Sentence *sentence, JitaiError **error)
 {
-    return tagger_tag(parser->tagger, written, arena);
+    return tagger_tag(parser->tagger, written, arena, sentence, error);
 }
 
 void parser_chunk(Parser *parser, Arena *arena, Sentence *sentence)

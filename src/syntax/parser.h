@@ -23,7 +23,7 @@ Parser *parser_create(const SyntaxModel *model);
 void parser_destroy(Parser *parser);
 
 /* Finds the morphemes. The sentence lives in `arena` and borrows the text. */
-Sentence parser_tag(Parser *parser, Text written, Arena *arena);
+bool parser_tag(Parser *parser, Text written, Arena *arena, Sentence *sentence, JitaiError **error);
 
 /* Cuts a tagged sentence into bunsetsu, which have no heads yet. */
 void parser_chunk(Parser *parser, Arena *arena, Sentence *sentence);

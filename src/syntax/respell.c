@@ -22,7 +22,8 @@ typedef struct {
 
 typedef struct {
     const Respellings *respellings;
-    Lattice *lattice;
+    mecab_t *mecab;
+    mecab_lattice_t *lattice;
     Text text;
 } Respeller;
 
@@ -92,7 +93,10 @@ static long cost_with(const Respeller *respeller, size_t at, Respelling form)
     char *next = mempcpy(stretch, text.data + begin, at - begin);
     next = mempcpy(next, form.standard.data, form.standard.size);
     next = mempcpy(next, text.data + after, end - after);
-    return lattice_search(respeller->lattice, (Text){stretch, (size_t)(next - stretch)}, NULL).cost;
+    mecab_lattice_set_sentence2(respeller->lattice, stretch, (size_t)(next - stretch));
+    return mecab_parse_lattice(respeller->mecab, respeller->lattice)
+               ? mecab_lattice_get_eos_node(respeller->lattice)->cost
+               : INT_MAX;
 }
 
 /* The change at `at` that gains most, a word that is to be kept, or NULL. */
@@ -136,11 +140,11 @@ static void append(Respelled *out, Text words, Text source, const uint32_t *orig
     out->size += words.size;
 }
 
-NormalText respell(const Respellings *respellings, Lattice *lattice, NormalText normal,
-                   Arena *arena)
+NormalText respell(const Respellings *respellings, mecab_t *mecab, mecab_lattice_t *lattice,
+                   NormalText normal, Arena *arena)
 {
     Text text = normal.text;
-    Respeller respeller = {respellings, lattice, text};
+    Respeller respeller = {respellings, mecab, lattice, text};
     Respelled out = {0};
     size_t copied = 0;
     for (size_t at = 0; (at = find_suspect(respellings, text, at)) < text.size;) {

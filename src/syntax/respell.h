@@ -2,7 +2,8 @@
  * 分かんない. */
 #pragma once
 
-#include "syntax/lattice.h"
+#include <mecab.h>
+
 #include "text/normalize.h"
 
 enum {
@@ -19,5 +20,6 @@ typedef struct {
 void respellings_init(Respellings *respellings);
 void respellings_free(Respellings *respellings);
 
-/* `text` itself where nothing changes. `lattice` judges each change. */
-NormalText respell(const Respellings *respellings, Lattice *lattice, NormalText text, Arena *arena);
+/* `text` itself where nothing changes. `mecab` and `lattice` judge each change. */
+NormalText respell(const Respellings *respellings, mecab_t *mecab, mecab_lattice_t *lattice,
+                   NormalText text, Arena *arena);

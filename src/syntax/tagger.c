@@ -1,24 +1,31 @@
-/* Tags a sentence, under the constraints of a given tree and of the user's words. */
+/* Runs MeCab over a sentence, under the constraints of a given tree and of the user's words. */
 #include "syntax/tagger.h"
 
 #include "base/characters.h"
-#include "base/prefetch.h"
 #include "syntax/lexicon.h"
 #include "syntax/mend.h"
+#include "text/normalize.h"
+
+/* MeCab takes quadratic time on a run of one script, and its path costs overflow in the end, so
+ * it gets a long sentence in pieces. */
+enum {
+    PIECE_BYTES = 1536,
+};
 
 /* What the tagger reads in place of text of which normalising leaves nothing, as of （笑）. */
 #define PLACEHOLDER "＊"
 
 struct Tagger {
     const Dictionary *dictionary;
-    Lattice *lattice;
+    mecab_t *mecab;
+    mecab_lattice_t *lattice;
     TagLexicon lexicon;
     Morpheme *morphemes;
     size_t count;
     size_t capacity;
 };
 
-/* As much of a sentence's normalised text as one search takes. */
+/* A stretch of a sentence's normalised text. */
 typedef struct {
     Text text;
     const uint32_t *origin;
@@ -29,8 +36,9 @@ Tagger *tagger_create(const Dictionary *dictionary)
 {
     Tagger *tagger = g_new0(Tagger, 1);
     tagger->dictionary = dictionary;
-    tagger->lattice = lattice_create(&dictionary->index);
-    lexicon_init(&tagger->lexicon, &dictionary->index);
+    tagger->mecab = mecab_model_new_tagger(dictionary->mecab);
+    tagger->lattice = mecab_model_new_lattice(dictionary->mecab);
+    tagger->lexicon = LEXICON_EMPTY;
     return tagger;
 }
 
@@ -38,7 +46,8 @@ void tagger_destroy(Tagger *tagger)
 {
     if (!tagger)
         return;
-    lattice_destroy(tagger->lattice);
+    mecab_lattice_destroy(tagger->lattice);
+    mecab_destroy(tagger->mecab);
     lexicon_free(&tagger->lexicon);
     g_free(tagger->morphemes);
     g_free(tagger);
@@ -52,139 +61,172 @@ static void add_morpheme(Tagger *tagger, const Entry *entry, Text surface, uint3
     }
     /* The entry is first read for the lemma, once all are found and on their way from memory. */
     tagger->morphemes[tagger->count++] = (Morpheme){entry, surface, .begin = begin};
-    prefetch_bytes(entry, sizeof *entry);
+    __builtin_prefetch(entry);
+    __builtin_prefetch(&entry->lemma);
+    __builtin_prefetch(&entry->features);
 }
 
-static void add_path(Tagger *tagger, const TextStretch *stretch, BestPath path)
+static bool run_mecab(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
-    for (const PathWord *word = path.words; word < path.words + path.count; word++) {
-        Text surface = text_slice(stretch->text, word->begin, word->end);
-        const Entry *entry =
-            word->unknown ? lexicon_find_unknown(&tagger->lexicon, word->token, char_at(surface, 0))
-                          : lexicon_find(&tagger->lexicon, word->token);
-        add_morpheme(tagger, entry, surface, stretch->origin[word->begin]);
+    if (!mecab_parse_lattice(tagger->mecab, tagger->lattice))
+        return FAIL(error, JITAI_ERROR_INPUT, "MeCab can't tag a sentence: %s",
+                    mecab_lattice_strerror(tagger->lattice));
+    const char *end = piece->text.data + piece->text.size;
+    const mecab_node_t *node = mecab_lattice_get_bos_node(tagger->lattice)->next;
+    lexicon_prefetch(&tagger->lexicon, node);
+    for (; node->stat != MECAB_EOS_NODE; node = node->next) {
+        if (node->length && node->surface + node->length <= end)
+            add_morpheme(tagger, lexicon_find(&tagger->lexicon, node),
+                         (Text){node->surface, node->length},
+                         piece->origin[node->surface - piece->text.data]);
     }
+    return true;
 }
 
-static bool is_cut_inside(const TextStretch *stretch, size_t begin, size_t end)
+static bool is_cut_inside(const TextStretch *piece, size_t begin, size_t end)
 {
-    return stretch->cuts && memchr(stretch->cuts + begin + 1, true, end - begin - 1);
+    return piece->cuts && memchr(piece->cuts + begin + 1, true, end - begin - 1);
 }
 
-/* The size of the user's word that starts at byte `at`, within `word`; or 0. One that is only a
- * part of a word of the dictionary is no match: 京都 in 東京都. */
-static size_t match_word(const Tagger *tagger, const TextStretch *stretch, const PathWord *word,
+/* The user's word that starts at byte `at`, within `morpheme`. One that is only a part of a word
+ * of the dictionary is no match: 京都 in 東京都. */
+static size_t match_word(const Tagger *tagger, const TextStretch *piece, const Morpheme *morpheme,
                          size_t at)
 {
-    Text rest = text_slice(stretch->text, at, stretch->text.size);
+    Text rest = text_slice(piece->text, at, piece->text.size);
     size_t size = dictionary_match_word(tagger->dictionary, rest);
-    if (!size || (at + size <= word->end && !word->unknown) ||
-        is_cut_inside(stretch, at, at + size))
+    bool within = rest.data + size <= morpheme->surface.data + morpheme->surface.size;
+    if (!size || (within && !morpheme->entry->unknown) || is_cut_inside(piece, at, at + size))
         return 0;
     return size;
 }
 
-/* Makes one noun of each user's word along the path; false if there is none. */
-static bool bind_words(const Tagger *tagger, const TextStretch *stretch, BestPath path,
-                       uint8_t *bounds)
+/* Makes one noun of each user's word among the morphemes from `first` on. */
+static bool constrain_words(Tagger *tagger, const TextStretch *piece, size_t first)
 {
     bool found = false;
     size_t at = 0;
-    for (const PathWord *word = path.words; word < path.words + path.count; word++) {
-        while (at < word->end) {
-            size_t size = match_word(tagger, stretch, word, at);
-            if (size) {
-                bounds[at] = BOUND_NOUN;
-                bounds[at + size] = BOUND_CUT;
-            }
+    for (size_t i = first; i < tagger->count; i++) {
+        const Morpheme *morpheme = &tagger->morphemes[i];
+        size_t end = (size_t)(morpheme->surface.data - piece->text.data) + morpheme->surface.size;
+        while (at < end) {
+            size_t size = match_word(tagger, piece, morpheme, at);
+            if (size)
+                mecab_lattice_set_feature_constraint(tagger->lattice, at, at + size,
+                                                     "名詞,普通名詞");
             found |= size > 0;
-            at += size ? size : char_size(stretch->text.data[at]);
+            at += size ? size : char_size(piece->text.data[at]);
         }
     }
     return found;
 }
 
-static bool crosses_cut(const TextStretch *stretch, BestPath path)
+/* The dictionary has a few entries that end amid a character, such as こと and two bytes. */
+static bool breaks_constraint(const Tagger *tagger, const TextStretch *piece, size_t first)
 {
-    for (uint32_t i = 0; stretch->cuts && i < path.count; i++) {
-        if (is_cut_inside(stretch, path.words[i].begin, path.words[i].end))
+    for (size_t i = first; i < tagger->count; i++) {
+        Text surface = tagger->morphemes[i].surface;
+        size_t begin = (size_t)(surface.data - piece->text.data);
+        if (!starts_character(*surface.data) || is_cut_inside(piece, begin, begin + surface.size))
             return true;
     }
     return false;
 }
 
+static void constrain_boundaries(Tagger *tagger, const TextStretch *piece)
+{
+    for (size_t at = 1; at < piece->text.size; at++) {
+        if (!starts_character(piece->text.data[at]))
+            mecab_lattice_set_boundary_constraint(tagger->lattice, at, MECAB_INSIDE_TOKEN);
+        else if (piece->cuts && piece->cuts[at])
+            mecab_lattice_set_boundary_constraint(tagger->lattice, at, MECAB_TOKEN_BOUNDARY);
+    }
+}
+
 /* Tags freely first. Where that breaks no constraint it stands, so a tree of our own reads back
  * to the very morphemes that it was made from. */
-static BestPath find_path(const Tagger *tagger, const TextStretch *stretch)
+static bool tag_piece(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
-    BestPath path = lattice_search(tagger->lattice, stretch->text, NULL);
-    if (!tagger->dictionary->words.count && !crosses_cut(stretch, path))
-        return path;
-    uint8_t bounds[SPOTTED_BYTES + 1] = {BOUND_FREE};
-    if (bind_words(tagger, stretch, path, bounds))
-        path = lattice_search(tagger->lattice, stretch->text, bounds);
-    if (!crosses_cut(stretch, path))
-        return path;
-    for (size_t at = 0; stretch->cuts && at < stretch->text.size; at++) {
-        if (stretch->cuts[at] && bounds[at] == BOUND_FREE)
-            bounds[at] = BOUND_CUT;
+    size_t first = tagger->count;
+    scout_ahead(tagger->dictionary->scout, piece->text);
+    mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
+    if (!run_mecab(tagger, piece, error))
+        return false;
+    bool broken = breaks_constraint(tagger, piece, first);
+    if (!broken && !tagger->dictionary->words.count)
+        return true;
+    mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
+    if (constrain_words(tagger, piece, first)) {
+        tagger->count = first;
+        if (!run_mecab(tagger, piece, error))
+            return false;
+        broken = breaks_constraint(tagger, piece, first);
     }
-    return lattice_search(tagger->lattice, stretch->text, bounds);
+    if (!broken)
+        return true;
+    constrain_boundaries(tagger, piece);
+    tagger->count = first;
+    return run_mecab(tagger, piece, error);
 }
 
-/* Ends a stretch after its last mark or を, which no word runs across; failing that, anywhere. */
-static size_t stretch_size(Text text)
+/* Ends a piece after its last mark or を, which no word runs across; failing that, anywhere. */
+static size_t piece_size(Text text)
 {
-    if (text.size <= SPOTTED_BYTES)
+    if (text.size <= PIECE_BYTES)
         return text.size;
-    size_t limit = char_start(text, SPOTTED_BYTES);
-    for (size_t at = limit; at > SPOTTED_BYTES / 2; at = char_start(text, at - 1)) {
-        if (char_in(char_before(text, at), U"、。　を"))
-            return at;
+    const char *limit = g_utf8_find_prev_char(text.data, text.data + PIECE_BYTES);
+    for (const char *at = limit; at > text.data + PIECE_BYTES / 2; at = g_utf8_prev_char(at)) {
+        if (g_utf8_strchr("、。　を", -1, g_utf8_get_char(at)))
+            return (size_t)(g_utf8_next_char(at) - text.data);
     }
-    return limit;
+    return (size_t)(limit - text.data);
 }
 
-static void tag_text(Tagger *tagger, NormalText normal, const bool *cuts)
+static bool tag_text(Tagger *tagger, NormalText normal, const bool *cuts, JitaiError **error)
 {
-    tagger->count = 0;
     for (size_t at = 0; at < normal.text.size;) {
-        size_t size = stretch_size(text_slice(normal.text, at, normal.text.size));
-        TextStretch stretch = {text_slice(normal.text, at, at + size), normal.origin + at,
-                               cuts ? cuts + at : NULL};
-        add_path(tagger, &stretch, find_path(tagger, &stretch));
+        size_t size = piece_size(text_slice(normal.text, at, normal.text.size));
+        TextStretch piece = {text_slice(normal.text, at, at + size), normal.origin + at,
+                             cuts ? cuts + at : NULL};
+        if (!tag_piece(tagger, &piece, error))
+            return false;
         at += size;
     }
+    return true;
+}
+
+static void finish_morphemes(Tagger *tagger, Text written, Arena *arena, Sentence *sentence)
+{
     if (!tagger->count)
         add_morpheme(tagger, lexicon_coin(&tagger->lexicon, TEXT("特殊,記号,*,*,*,*,*")),
                      TEXT(PLACEHOLDER), 0);
-}
-
-static Sentence finish_morphemes(Tagger *tagger, Text written, Arena *arena)
-{
     Morpheme *morphemes = ARENA_NEW(arena, Morpheme, tagger->count);
     for (size_t i = 0; i < tagger->count; i++) {
         const Entry *entry = tagger->morphemes[i].entry;
         morphemes[i] = tagger->morphemes[i];
         morphemes[i].lemma = entry->unknown ? morphemes[i].surface : entry->lemma;
-        prefetch_line(entry->features.data);
+        __builtin_prefetch(entry->features.data);
     }
     morphemes[0].begin = 0;
     uint32_t count = mend_tags(&tagger->lexicon, &tagger->dictionary->classes, morphemes,
                                (uint32_t)tagger->count);
-    return (Sentence){written, morphemes, count};
+    *sentence = (Sentence){written, morphemes, count};
+    tagger->count = 0;
 }
 
 static NormalText standardize(const Tagger *tagger, Text written, Arena *arena)
 {
-    return respell(&tagger->dictionary->respellings, tagger->lattice,
+    return respell(&tagger->dictionary->respellings, tagger->mecab, tagger->lattice,
                    normalize_for_tagger(written, arena), arena);
 }
 
-Sentence tagger_tag(Tagger *tagger, Text written, Arena *arena)
+bool tagger_tag(Tagger *tagger, Text written, Arena *arena, Sentence *sentence, JitaiError **error)
 {
-    tag_text(tagger, standardize(tagger, written, arena), NULL);
-    return finish_morphemes(tagger, written, arena);
+    tagger->count = 0;
+    if (!tag_text(tagger, standardize(tagger, written, arena), NULL, error))
+        return false;
+    finish_morphemes(tagger, written, arena, sentence);
+    return true;
 }
 
 static uint32_t given_end(const GivenTree *tree, uint32_t index)
@@ -266,7 +308,9 @@ bool tagger_tag_tree(Tagger *tagger, const GivenTree *tree, Arena *arena, Senten
         normal = normalize_each_bunsetsu(tree, arena);
         cuts = find_cuts(tree, normal, arena);
     }
-    tag_text(tagger, normal, cuts);
-    *sentence = finish_morphemes(tagger, tree->text, arena);
+    tagger->count = 0;
+    if (!tag_text(tagger, normal, cuts, error))
+        return false;
+    finish_morphemes(tagger, tree->text, arena, sentence);
     return adopt_bunsetsu(tree, arena, sentence, error);
 }

@@ -1,6 +1,5 @@
-/* How the files of a MeCab dictionary are laid out. sys.dic and unk.dic each have a header, a trie
- * of spellings, their tokens, and the feature strings. It follows MeCab's dictionary.cpp and
- * darts.h, in the machine's byte order. */
+/* How MeCab's sys.dic is laid out: a header, a trie of spellings, their tokens, and the feature
+ * strings. It follows MeCab's dictionary.cpp and darts.h, in the machine's byte order. */
 #pragma once
 
 #include <stdbool.h>
@@ -58,46 +57,3 @@ static inline uint32_t trie_first_token(int32_t leaf)
 {
     return ~(uint32_t)leaf >> TRIE_COUNT_BITS;
 }
-
-static inline uint32_t trie_token_count(int32_t leaf)
-{
-    return ~(uint32_t)leaf % (1 << TRIE_COUNT_BITS);
-}
-
-static inline const char *trie_features(const TrieHeader *header)
-{
-    return (const char *)trie_tokens(header) + header->token_bytes;
-}
-
-/* matrix.bin: a row for each left id of a word, and a column for each right id of the word before
- * it. */
-typedef struct {
-    uint16_t columns, rows;
-    int16_t costs[];
-} CostMatrix;
-
-static inline size_t cost_bytes(const CostMatrix *matrix)
-{
-    return sizeof *matrix->costs * matrix->rows * matrix->columns;
-}
-
-static inline bool cost_matrix_is_known(const CostMatrix *matrix, size_t file_size)
-{
-    return file_size >= sizeof *matrix && file_size == sizeof *matrix + cost_bytes(matrix);
-}
-
-/* char.bin has the number of its classes, their names, and then one of these for each character
- * below U+FFFF. They say how words that the dictionary lacks are made up. */
-typedef struct {
-    uint32_t classes : 18;    /* a bit for each */
-    uint32_t main_class : 8;  /* whose tokens unk.dic lists under its name */
-    uint32_t longest : 4;     /* a word of each length up to this starts here */
-    uint32_t groups : 1;      /* and one that takes the whole run of its kind */
-    uint32_t always_made : 1; /* even where a word of the dictionary starts too */
-} CharacterRule;
-
-enum {
-    CLASS_NAME_BYTES = 32,
-    MOST_CLASSES = 18,
-    RULED_CHARACTERS = 0xffff,
-};

@@ -63,9 +63,10 @@ static bool score_tree(void *context, const TreeSentence *given, JitaiError **er
     arena_reset(&evaluation->arena);
     GivenTree tree = tree_of_sentence(given);
     Sentence wanted;
-    if (!parser_adopt(evaluation->parser, &tree, &evaluation->arena, &wanted, error))
+    Sentence found;
+    if (!parser_adopt(evaluation->parser, &tree, &evaluation->arena, &wanted, error) ||
+        !parser_tag(evaluation->parser, tree.text, &evaluation->arena, &found, error))
         return false;
-    Sentence found = parser_tag(evaluation->parser, tree.text, &evaluation->arena);
     parser_chunk(evaluation->parser, &evaluation->arena, &found);
     parser_attach(evaluation->parser, &evaluation->arena, &found);
     compare_trees(&wanted, &found, scores);
