@@ -201,6 +201,11 @@ def test_html_leaves_out_what_a_browser_does(read, body):
     assert read("a.html", body).texts == ["転倒した。"]
 
 
+def test_prose_that_a_page_hides_is_mentioned(read):
+    result = read("a.html", f"<p>{A}<div hidden><p>{B}</div>")
+    assert (result.texts, "prose that the page hides" in result.messages) == ([A], True)
+
+
 def test_tables_in_html_may_be_nested(read):
     inner = f"<table><tr><td>{B}</table>"
     table = f"<table><tr><th>id<th>状況<tr><td>1<td>{A}{inner}{C}<tr><td>2<td>{B}</table>"

@@ -29,6 +29,7 @@ def hidden_xlsx():
     workbook = openpyxl.load_workbook(io.BytesIO(as_xlsx(SHEETS)))
     workbook["旧版"].sheet_state, workbook["非公開"].sheet_state = "hidden", "veryHidden"
     workbook["一覧"].row_dimensions[3].hidden = True
+    workbook["一覧"].column_dimensions["B"].hidden = True
     return saved(workbook)
 
 
@@ -36,6 +37,7 @@ def hidden_xls():
     workbook = xls_book(SHEETS)
     workbook.get_sheet(0).visibility, workbook.get_sheet(2).visibility = 1, 2
     workbook.get_sheet(1).row(2).hidden = True
+    workbook.get_sheet(1).col(1).hidden = True
     return saved(workbook)
 
 
@@ -45,6 +47,7 @@ def test_a_hidden_sheet_is_read_only_by_its_name(read, make):
     assert result.names == ["a:一覧:2", "a:一覧:3"]
     assert "left out the hidden sheets: 旧版, 非公開." in result.messages
     assert "read 1 row hidden in the sheet (row 3)" in result.messages
+    assert "hidden columns" in result.messages
     assert read.run("a", "--sheet", "旧版").texts == [C]
     assert read.run("a", "--sheet", "1").texts == [A, B]
 

@@ -2,6 +2,7 @@
 #include "base/characters.h"
 #include "input/formats.h"
 #include "input/pages/flow.h"
+#include "input/table/prose.h"
 
 enum {
     HEAD_DEPTH = 3, /* of what stands in <html><head> */
@@ -20,17 +21,24 @@ typedef struct {
     Flow *flow;
     char space; /* the blank that the text so far ends in, not yet appended; or NUL */
     int unseen_depth;
+    bool in_hidden; /* that is why it is unseen */
+    bool hides_prose;
     int reading_depth; /* of a ruby's */
     int preformatted_depth;
 } HtmlReader;
 
+/* A tab or a fold that a script may open. */
+static bool is_hidden(const Element *element)
+{
+    Text style = element_attribute(element, "style");
+    return element_flag(element, "hidden") || text_find(style, TEXT("display:none")) ||
+           text_find(style, TEXT("display: none"));
+}
+
 static bool is_unseen(const Element *element)
 {
-    if (g_strv_contains(UNSEEN, element->name) || element_flag(element, "hidden") ||
-        (element_is(element, "title") && element->depth == HEAD_DEPTH))
-        return true;
-    Text style = element_attribute(element, "style");
-    return text_find(style, TEXT("display:none")) || text_find(style, TEXT("display: none"));
+    return g_strv_contains(UNSEEN, element->name) || is_hidden(element) ||
+           (element_is(element, "title") && element->depth == HEAD_DEPTH);
 }
 
 /* Word puts its own, <o:p> and <st1:place>, within sentences. */
@@ -78,6 +86,8 @@ static bool on_open(void *pointer, const Element *element, JitaiError **error)
         page->reading_depth = 0;
     else if (!page->unseen_depth && is_unseen(element))
         page->unseen_depth = element->depth;
+    if (page->unseen_depth == element->depth)
+        page->in_hidden = is_hidden(element);
     if (!page->preformatted_depth && element_is(element, "pre"))
         page->preformatted_depth = element->depth;
     if (!page->unseen_depth && element_is(element, "br") && page->flow->text->len) {
@@ -130,6 +140,7 @@ static bool on_text(void *pointer, Text text, uint64_t line, JitaiError **error)
 {
     HtmlReader *page = pointer;
     Flow *flow = page->flow;
+    page->hides_prose |= page->unseen_depth && page->in_hidden && is_prose(text);
     if (page->unseen_depth || page->reading_depth)
         return true;
     if (!flow->text->len)
@@ -172,11 +183,16 @@ bool looks_like_html(Text start)
 
 static bool walk(Flow *flow, void *file, JitaiError **error)
 {
-    const char *encoding = flow->passages->reading->options->encoding;
+    const CorpusReading *reading = flow->passages->reading;
+    const char *encoding = reading->options->encoding;
     g_autoptr(Stream) stream =
         file_rewind(file, error) ? stream_open_file(file, encoding, error) : NULL;
-    MarkupHandler handler = {on_open, on_close, on_text, &(HtmlReader){flow}};
-    return stream && markup_read_html(stream, &handler, error);
+    HtmlReader page = {flow};
+    if (!stream || !markup_read_html(stream, &(MarkupHandler){on_open, on_close, on_text, &page}, error))
+        return false;
+    if (page.hides_prose && flow->survey)
+        observer_notice(reading->observer, "%s: left out prose that the page hides.", reading->source.name);
+    return true;
 }
 
 bool html_read(CorpusReading *reading, Stream *stream, JitaiError **error)

@@ -11,6 +11,7 @@ typedef enum {
     BIFF_DATE_1904 = 0x22,
     BIFF_PASSWORD = 0x2f,
     BIFF_CONTINUE = 0x3c,
+    BIFF_COLUMNS = 0x7d,
     BIFF_SHEET = 0x85,
     BIFF_SHORT_NUMBERS = 0xbd,
     BIFF_RICH_LABEL = 0xd6,

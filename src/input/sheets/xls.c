@@ -9,6 +9,8 @@ enum {
     SHEET_HIDDEN = 3,
     ROW_FLAGS_OFFSET = 12,
     ROW_HIDDEN = 0x20,
+    COLUMN_FLAGS_OFFSET = 8,
+    COLUMN_HIDDEN = 1,
     SHORT_NUMBER_BYTES = 6, /* with its style */
     NO_NUMBER = 0xffff,     /* the top bytes of a formula's result that is none */
 };
@@ -211,7 +213,7 @@ static void take_merges(Merges *merges, Biff *biff)
     }
 }
 
-static void take_record(XlsReader *reader, Biff *biff, Merges *merges)
+static void take_record(XlsReader *reader, Biff *biff, CellGrid *grid)
 {
     switch (biff->type) {
     case BIFF_SHARED_LABEL:
@@ -234,8 +236,12 @@ static void take_record(XlsReader *reader, Biff *biff, Merges *merges)
     case BIFF_ROW:
         take_row(reader, biff);
         break;
+    case BIFF_COLUMNS:
+        biff_skip(biff, COLUMN_FLAGS_OFFSET);
+        grid->hides_columns |= biff_integer(biff, 1) & COLUMN_HIDDEN;
+        break;
     case BIFF_MERGES:
-        take_merges(merges, biff);
+        take_merges(&grid->merges, biff);
         break;
     default:
         break;
@@ -301,7 +307,7 @@ static bool read_sheet(void *pointer, CellGrid *grid, JitaiError **error)
     Biff biff = {reader->sheet};
     for (int depth = 0; (depth = step(&biff, depth));) {
         if (depth == 1)
-            take_record(reader, &biff, &grid->merges);
+            take_record(reader, &biff, grid);
     }
     bool read =
         biff.broken ? refuse_broken(reader->workbook, error) : hand_on_rows(reader, grid, error);

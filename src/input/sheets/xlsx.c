@@ -118,6 +118,8 @@ static bool on_open(void *pointer, const Element *element, JitaiError **error G_
     } else if (element_is(element, "row")) {
         reader->row_number = parse_integer(element_attribute(element, "r"), reader->row_number + 1);
         reader->row_hidden = element_flag(element, "hidden");
+    } else if (element_is(element, "col")) {
+        reader->grid->hides_columns |= element_flag(element, "hidden");
     }
     return true;
 }

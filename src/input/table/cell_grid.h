@@ -11,6 +11,7 @@ typedef struct {
     Merges merges;
     RowBuilder row;
     const char *fault; /* what makes the current row a bad record */
+    bool hides_columns;
 } CellGrid;
 
 CellGrid *cell_grid_create(CorpusReading *reading, InputFile *file);
