@@ -7,8 +7,8 @@
 
 #define GSF_FUNCTIONS(F)                                                                           \
     F(gsf_input_memory_new)                                                                        \
-    F(gsf_infile_msole_new) F(gsf_infile_child_by_name) F(gsf_input_size) F(gsf_input_read)        \
-        F(g_object_unref)
+    F(gsf_infile_msole_new)                                                                        \
+    F(gsf_infile_child_by_name) F(gsf_input_size) F(gsf_input_read) F(g_object_unref)
 
 typedef struct {
     GSF_FUNCTIONS(LATE_MEMBER)

@@ -99,16 +99,20 @@ bool flow_mark(Flow *flow, FlowLevel level, bool opens, JitaiError **error)
 
 static bool walk(Flow *flow, FlowFormat format, JitaiError **error)
 {
-    g_autoptr(GString) text = flow->text = g_string_new("");
-    g_autoptr(GString) cell = flow->cell = g_string_new("");
+    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GString) cell = g_string_new("");
+    flow->text = text;
+    flow->cell = cell;
     return format.walk(flow, format.user_data, error) && flow_end_paragraph(flow, error);
 }
 
 static bool read_table(Flow flow, InputFile *file, FlowFormat format, JitaiError **error)
 {
     CorpusReading *reading = flow.passages->reading;
-    g_autoptr(CellGrid) grid = flow.grid = cell_grid_create(reading, file);
-    g_autofree uint64_t *covered_until = flow.covered_until = g_new0(uint64_t, LIMIT_COLUMNS);
+    g_autoptr(CellGrid) grid = cell_grid_create(reading, file);
+    g_autofree uint64_t *covered_until = g_new0(uint64_t, LIMIT_COLUMNS);
+    flow.grid = grid;
+    flow.covered_until = covered_until;
     if (!walk(&flow, format, error) || !table_finish(grid->table, error))
         return false;
     if (flow.left_out)

@@ -188,10 +188,12 @@ static bool walk(Flow *flow, void *file, JitaiError **error)
     g_autoptr(Stream) stream =
         file_rewind(file, error) ? stream_open_file(file, encoding, error) : NULL;
     HtmlReader page = {flow};
-    if (!stream || !markup_read_html(stream, &(MarkupHandler){on_open, on_close, on_text, &page}, error))
+    if (!stream ||
+        !markup_read_html(stream, &(MarkupHandler){on_open, on_close, on_text, &page}, error))
         return false;
     if (page.hides_prose && flow->survey)
-        observer_notice(reading->observer, "%s: left out prose that the page hides.", reading->source.name);
+        observer_notice(reading->observer, "%s: left out prose that the page hides.",
+                        reading->source.name);
     return true;
 }
 

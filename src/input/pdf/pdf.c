@@ -12,8 +12,8 @@
     F(poppler_document_new_from_bytes)                                                             \
     F(poppler_document_get_n_pages)                                                                \
     F(poppler_document_get_page)                                                                   \
-    F(poppler_page_get_text) F(poppler_page_get_text_layout) F(poppler_error_quark)                \
-        F(g_object_unref)
+    F(poppler_page_get_text)                                                                       \
+    F(poppler_page_get_text_layout) F(poppler_error_quark) F(g_object_unref)
 
 typedef struct {
     POPPLER_FUNCTIONS(LATE_MEMBER)

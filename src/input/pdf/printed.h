@@ -30,13 +30,13 @@ typedef struct {
 bool printed_add_lines(GArray *lines, GArray *glyphs, uint32_t page, Arena *arena);
 
 /* Takes out page numbers, running heads and ruby. */
-void printed_drop_furniture(GArray *lines);
+void printed_drop_furniture(GArray *array);
 
 /* Sets `stack` and `aside`, and puts the lines in reading order. */
 void printed_stack(GArray *lines);
 
 /* Sets `opens`. */
-void printed_find_paragraphs(GArray *lines);
+void printed_find_paragraphs(GArray *array);
 
 static inline double printed_height(const PrintedLine *line)
 {

@@ -26,7 +26,8 @@ static bool read_sheet(const SheetWalk *walk, const Sheet *sheet, JitaiError **e
         return true;
     reading->source.sheet = sheet->name;
     g_autoptr(CellGrid) grid = cell_grid_create(reading, file);
-    bool read = walk->format.read(walk->format.user_data, grid, error) && table_finish(grid->table, error);
+    bool read =
+        walk->format.read(walk->format.user_data, grid, error) && table_finish(grid->table, error);
     if (read && reading->announced && grid->hides_columns)
         observer_notice(reading->observer, "%s: read its hidden columns too.", name);
     return reading_end_source(reading, read);

@@ -229,19 +229,19 @@ static size_t count_remarks(const RowShape *shape, size_t first)
     return end - first;
 }
 
-Header header_find(TableRows sample, uint32_t column_count, const char *wanted)
+TableHeader header_find(TableRows sample, uint32_t column_count, const char *wanted)
 {
     RowShape shape = measure(sample, column_count);
     g_autofree char *key = wanted && !column_position(wanted) ? name_key(text_of(wanted)) : NULL;
     size_t found = find_names(&shape, key);
-    Header header = {0};
+    TableHeader header = {0};
     if (found != SIZE_MAX) {
         const TableRow *row = &sample.rows[found];
         if (found && stands_over(&shape, row - 1, row))
-            header = (Header){found - 1, 2};
+            header = (TableHeader){found - 1, 2};
         else
-            header = (Header){found,
-                              1U + (found + 1 < sample.count && stands_over(&shape, row, row + 1))};
+            header = (TableHeader){
+                found, 1U + (found + 1 < sample.count && stands_over(&shape, row, row + 1))};
     }
     header.remarks = header.count ? count_remarks(&shape, header.first + header.count) : 0;
     g_free(shape.columns);

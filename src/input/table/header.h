@@ -11,10 +11,10 @@ typedef struct {
     size_t first;   /* the rows before it are titles */
     size_t count;   /* 0, 1, or 2 where merged cells stand over their parts */
     size_t remarks; /* further rows that describe the columns */
-} Header;
+} TableHeader;
 
 /* `wanted` is the name of a column that the user asked for, or NULL. */
-Header header_find(TableRows sample, uint32_t column_count, const char *wanted);
+TableHeader header_find(TableRows sample, uint32_t column_count, const char *wanted);
 
 /* A name as it is compared, without regard to case, width or spaces. */
 char *name_key(Text name);

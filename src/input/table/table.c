@@ -268,7 +268,8 @@ static uint32_t sound_width(TableRows header, TableRows body)
 static TableRows read_header(TableReader *table, TableRows sample)
 {
     uint32_t column_count = count_columns(sample);
-    Header found = header_find(sample, column_count, first_named_column(table->reading->options));
+    TableHeader found =
+        header_find(sample, column_count, first_named_column(table->reading->options));
     TableRows header = {sample.rows + found.first, found.count};
     table->above = (TableRows){sample.rows, found.first + found.count + found.remarks};
     if (found.remarks)

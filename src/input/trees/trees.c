@@ -53,9 +53,9 @@ typedef struct {
     GString *text;
     GArray *trees;
     bool marked; /* it goes on until the next mark */
-} Gathering;
+} TreeGathering;
 
-static bool hand_on(Gathering *gathering, const CorpusHandler *handler, JitaiError **error)
+static bool hand_on(TreeGathering *gathering, const CorpusHandler *handler, JitaiError **error)
 {
     if (!gathering->trees->len)
         return true;
@@ -77,7 +77,7 @@ static bool hand_on(Gathering *gathering, const CorpusHandler *handler, JitaiErr
     return taken;
 }
 
-static void add_sentence(Gathering *gathering, const TreeSentence *sentence, const char *path)
+static void add_sentence(TreeGathering *gathering, const TreeSentence *sentence, const char *path)
 {
     if (!gathering->trees->len) {
         g_autofree char *place = g_strdup_printf("%s:%" PRIu64, path, sentence->line);
@@ -98,7 +98,7 @@ bool trees_read(Stream *stream, TreeFormat format, const CorpusHandler *handler,
     g_autoptr(TreeReader) reader = tree_reader_create(stream, format, skipped);
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GArray) trees = g_array_new(FALSE, FALSE, sizeof(GivenTree));
-    Gathering gathering = {.text = text, .trees = trees};
+    TreeGathering gathering = {.text = text, .trees = trees};
     const TreeSentence *sentence;
     ReadStatus status;
     while ((status = tree_reader_next(reader, &sentence, error)) == READ_OK) {
