@@ -4,6 +4,9 @@
 #include "concepts/coding.h"
 #include "query/inquiry.h"
 
+/* What people read for the sum of the rows that a table does not show. */
+#define ALL_OTHERS "(all others)"
+
 /* What a kind of row is called. */
 typedef struct {
     const char *one;     /* "cause" */

@@ -140,7 +140,7 @@ static void add_remainders(RowTables *tables, const Coded *coded, uint32_t shown
     JitaiAnswer *answer = tables->inquiry->answer;
     Datum cells[ROW_SIZE];
     fill_remainder(coded, coding->report_count - coding->uncoded - shown_reports, cells);
-    cells[ROW_NAME] = datum_string("(all others)");
+    cells[ROW_NAME] = datum_string(ALL_OTHERS);
     if (cells[ROW_DOCUMENTS].integer)
         answer_add_row(tables->summary, cells);
     fill_remainder(coded, coding->uncoded, cells);

@@ -33,15 +33,31 @@ static void add_cells(CrossTable *cross, Datum name, const CrossRow *row, bool e
     }
 }
 
-static void add_row(CrossTable *cross, const Coded *coded, uint32_t row, DocumentList documents,
-                    AnswerTable *cells)
+/* The grid adds up: its last rows are all that it does not show, and those with no cause. */
+static void fill_grid(CrossTable *cross, const Coded *coded, const DocumentList *documents)
 {
-    g_auto(Arena) arena = {0};
-    CrossRow counts = cross_count(cross, documents, &arena);
-    Datum name = coded_name(coded, row);
-    add_cells(cross, name, &counts, row == NO_ROW && cross->whole.count, cells);
-    if (documents.count && row != NO_ROW)
-        cross_add_to_grid(cross, name, &counts);
+    Arena *arena = coded->inquiry->arena;
+    cross_open_grid(cross, coded_column(coded));
+    uint32_t shown = MIN(cross->grid->shown_rows, coded->coding.row_count);
+    cross->grid->shown_rows = UINT32_MAX;
+    for (uint32_t row = 0; row < shown && documents[row].count; row++) {
+        CrossRow counts = cross_count(cross, documents[row], arena);
+        cross_add_to_grid(cross, coded_name(coded, row), &counts);
+    }
+    uint32_t *others = ARENA_NEW(arena, uint32_t, coded->coding.report_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < coded->coding.report_count; i++) {
+        const CodedReport *report = &coded->coding.reports[i];
+        if (report->main.row != NO_ROW && report->main.row >= shown)
+            others[count++] = report->document;
+    }
+    CrossRow counts = cross_count(cross, (DocumentList){others, count}, arena);
+    memset(counts.incidents, 0, cross->grouping->count * sizeof *counts.incidents); /* not tested */
+    if (counts.count)
+        cross_add_to_grid(cross, datum_string(ALL_OTHERS), &counts);
+    counts = cross_count(cross, documents[coded->coding.row_count], arena);
+    if (counts.count)
+        cross_add_to_grid(cross, NO_DATUM, &counts);
 }
 
 void answer_rows_by(const Coded *coded, const char *name)
@@ -70,12 +86,16 @@ void answer_rows_by(const Coded *coded, const char *name)
     uint32_t count = coded->coding.row_count;
     for (uint32_t row = 0; row <= count; row++)
         cross_test(&cross, documents[row]);
-    cross_open_grid(&cross, coded_column(coded));
-    for (uint32_t i = 0; i <= count; i++) {
+    g_auto(Arena) arena = {0};
+    for (uint32_t i = 0; i <= count && inquiry->audience & FOR_PROGRAMS; i++, arena_reset(&arena)) {
         uint32_t row = i < count ? i : NO_ROW;
-        if (name ? row == chosen : coded_is_listed(coded, row))
-            add_row(&cross, coded, row, documents[i], cells);
+        if (name ? row != chosen : !coded_is_listed(coded, row))
+            continue;
+        CrossRow counts = cross_count(&cross, documents[i], &arena);
+        add_cells(&cross, coded_name(coded, row), &counts, row == NO_ROW && reports->count, cells);
     }
+    if (!name)
+        fill_grid(&cross, coded, documents);
     cross_note(&shown, totals);
 }
 
