@@ -2,6 +2,7 @@
 #include "query/knowledge.h"
 
 enum {
+    MOST_KEPT_CODINGS = 8,
     MOST_CACHED_NAMES = 1 << 19,
 };
 
@@ -60,6 +61,7 @@ void knowledge_close(JitaiKnowledge *knowledge)
     arena_free(&knowledge->names.arena);
     map_free(&knowledge->names.documents);
     map_free(&knowledge->names.patterns);
+    g_clear_pointer(&knowledge->codings, g_ptr_array_unref);
     g_free(knowledge->incidents);
     g_free(knowledge->seen);
     g_free(knowledge);
@@ -81,6 +83,8 @@ static void forget_names(JitaiKnowledge *knowledge)
 bool knowledge_end(JitaiKnowledge *knowledge, JitaiError **error)
 {
     forget_names(knowledge);
+    if (knowledge->codings && knowledge->codings->len > MOST_KEPT_CODINGS)
+        g_ptr_array_set_size(knowledge->codings, MOST_KEPT_CODINGS);
     bool sound = database_check(knowledge->database, error);
     g_hash_table_remove_all(knowledge->statements);
     map_clear(&knowledge->terms.sheets);

@@ -27,10 +27,10 @@ struct JitaiKnowledge {
     Stories *stories;        /* these two are NULL until query/stories.h reads them */
     Codebook *codebook;
     JitaiAnalyzer *analyzer; /* its own, if it was given none */
+    GPtrArray *codings;      /* the latest first; NULL if there is none */
+    uint32_t *incidents;     /* for each document, 0 or a number that its near-copies share */
 
     GHashTable *statements;
-    uint32_t
-        *incidents; /* for each document, 0 or a number that its near-copies share; see repeats.h */
     uint64_t *seen; /* a bit for each document, all clear between calls */
     struct {
         Arena arena;

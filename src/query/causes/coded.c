@@ -41,7 +41,7 @@ Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t co
     coded.request.spot_count = count;
     coded.request.scope = arena_printf(arena, "%s%s%.*s", coded.words->several,
                                        label.size ? " " : "", TEXT_ARGS(label));
-    coded.coding = coding_make(coded.stories, &coded.request, arena);
+    coded.coding = knowledge_coding(model->inquiry->knowledge, &coded.request, arena);
     return coded;
 }
 
