@@ -270,3 +270,17 @@ def test_a_pdf_may_be_written_vertically(read):
         for k, letter in enumerate(line)
     ]
     assert read("a.pdf", as_pdf([page])).texts == [A, B, C]
+
+
+@pytest.mark.parametrize("leading", [15, 36])
+def test_a_sentence_that_ends_at_the_margin_does_not_end_a_report(read, leading):
+    reports = [text + "転んだ。" for text in (A, B + C, C)]
+    pages = [
+        [(50, 70 + leading * n, line) for n, line in enumerate(wrapped(text, len(A)))]
+        for text in reports
+    ]
+    assert sorted(set(read("a.pdf", as_pdf(pages)).names)) == [
+        "a.pdf:1:1",
+        "a.pdf:2:1",
+        "a.pdf:3:1",
+    ]

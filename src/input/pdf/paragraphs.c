@@ -15,7 +15,7 @@ typedef struct {
     double left, right;
     double leading;    /* the least drop from a line to the next */
     size_t full_lines; /* that reach the margin in mid-sentence */
-    bool marks_starts; /* its paragraphs are indented or spaced */
+    bool marks_starts; /* its paragraphs are indented or spaced, or each has a page */
 } TextBlock;
 
 static bool is_full(const TextBlock *block, const PrintedLine *line)
@@ -52,7 +52,8 @@ static TextBlock measure_block(const PrintedLine *lines, size_t count)
         bool full = is_full(&block, line);
         block.full_lines += full && !line_ends_in_stop(line->text);
         ends += !full;
-        marked += !full && (is_spaced(&block, line, line + 1) || is_indented(&block, line + 1));
+        marked += !full && (line[1].page != line->page || is_spaced(&block, line, line + 1) ||
+                            is_indented(&block, line + 1));
     }
     block.marks_starts = 2 * marked > ends;
     return block;

@@ -67,9 +67,9 @@ static bool add_pages(PdfReader *reader, PopplerDocument *document, CorpusReadin
             tally_add(&pictures, number);
     }
     if (!any_japanese)
-        return FAIL_UNREADABLE(
-            reading, error, reading->source.name,
-            "has no Japanese text layer, as when it is scanned. Run it through OCR first.");
+        return FAIL_UNREADABLE(reading, error, reading->source.name,
+                               "has no Japanese text layer, as when it is scanned. Run it through "
+                               "OCR first; or, if its text can be copied, install poppler-data.");
     if (pictures.count)
         observer_notice(reading->observer,
                         "%s: found no Japanese text on page%s %s, which may be scanned.",

@@ -3,7 +3,7 @@
 #include "input/table/prose.h"
 
 /* In heights of a line. */
-static const double WIDEST_LEADING = 3;
+static const double WIDEST_LEADING = 4.5; /* double spacing, in a font with no room of its own */
 static const double DEEPEST_INDENT = 4;
 
 enum {
