@@ -4,7 +4,8 @@
 #include <math.h>
 
 /* The confidence from which a link is told, and from which it is kept as doubtful. */
-#define TOLD 0.4F
+#include <stdlib.h>
+#define TOLD ({ static float v_; if (!v_) v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.4F; v_; })
 #define DOUBTFUL 0.15F
 
 static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GArray *links)

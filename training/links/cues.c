@@ -29,11 +29,11 @@ static void count_lesson(Map counts[CUE_TABLE_COUNT], const Lesson *lesson)
     for (int32_t node = 0; node < (int32_t)scene->count; node++) {
         node_cues(scene, node, &cues);
         count_cues(&counts[NODE_TABLE], &cues, lesson);
-        if (!lesson->linked[node] && !scene->nodes[node].event)
+        if (lesson->linked[node] < 0.5F && !scene->nodes[node].event)
             continue;
         for (int32_t right = node + 1, seen = 0; right < (int32_t)scene->count && seen < LINK_REACH;
              right++) {
-            if (!lesson->linked[right] && !scene->nodes[right].event)
+            if (lesson->linked[right] < 0.5F && !scene->nodes[right].event)
                 continue;
             seen++;
             Route route = route_between(scene, node, right);

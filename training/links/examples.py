@@ -49,3 +49,7 @@ def recall_lines(data: Path, share: float) -> list[str]:
             spans += [(s["begin"], s["end"], SPAN_UNJUDGED) for s in notice.get("unscored", [])]
             lines.append(line(share, notice["text"], spans, links))
     return lines
+
+
+def unlabelled_line(text: str, share: float) -> str:
+    return f"{share}\t{text.translate(ESCAPES)}\n"

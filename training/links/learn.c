@@ -27,12 +27,12 @@ static void drop_some(const LessonPass *pass, LinkMatrix table, const CueRows *a
 }
 
 /* The loss is logistic. */
-static void learn_odds(const LessonPass *pass, int32_t node, NodeOdds which, bool wanted,
+static void learn_odds(const LessonPass *pass, int32_t node, NodeOdds which, float wanted,
                        float weight)
 {
     float chance = pass->scorer->node_parts[node].odds[which];
     odds_to_chances(&chance, 1);
-    pass->node_gradients[node].odds[which] += weight * (chance - (float)wanted);
+    pass->node_gradients[node].odds[which] += weight * (chance - wanted);
 }
 
 static void learn_affinity(const LessonPass *pass, int32_t cause, int32_t effect, float error)
@@ -69,7 +69,7 @@ static void pair_back(const LessonPass *pass, const PairTrial *trial,
 
 /* The loss is the cross-entropy of a softmax over the bonds and none. An indirect cause may be
  * either its bond or none. */
-static void learn_pair(const LessonPass *pass, int32_t left, int32_t right)
+static void learn_pair(const LessonPass *pass, int32_t left, int32_t right, const TaughtPair *taught)
 {
     unsigned wanted = lesson_pair(pass->lesson, left, right);
     if (wanted == PAIR_UNJUDGED)
@@ -80,14 +80,28 @@ static void learn_pair(const LessonPass *pass, int32_t left, int32_t right)
     pair_score(pass->scorer, &trial);
     float *errors = trial.odds;
     float none = odds_to_chances(errors, BOND_COUNT);
-    if (wanted < BOND_COUNT) {
+    if (taught) {
+        for (int bond = 0; bond < BOND_COUNT; bond++)
+            errors[bond] -= taught->chances[bond];
+    } else if (wanted < BOND_COUNT) {
         errors[wanted] -= 1;
     } else if (wanted != PAIR_NOTHING) {
         float *bond = &errors[wanted == PAIR_INDIRECT ? BOND_CAUSE : BOND_REASON];
         *bond -= INDIRECT_SHARE * *bond / (INDIRECT_SHARE * *bond + none);
     }
-    if (wanted < BOND_COUNT || none < 1 - NEGLIGIBLE)
+    if (taught || wanted < BOND_COUNT || none < 1 - NEGLIGIBLE)
         pair_back(pass, &trial, errors);
+}
+
+/* What the teachers say of two nodes, or NULL. `next` moves along their pairs. */
+static const TaughtPair *find_taught(const Lesson *lesson, uint32_t *next, int32_t left, int32_t right)
+{
+    for (; *next < lesson->taught_count; ++*next) {
+        const int32_t *ends = lesson->taught[*next].ends;
+        if (ends[0] > left || (ends[0] == left && ends[1] >= right))
+            return ends[0] == left && ends[1] == right ? &lesson->taught[*next] : NULL;
+    }
+    return NULL;
 }
 
 static void learn_links(const LessonPass *pass)
@@ -99,12 +113,12 @@ static void learn_links(const LessonPass *pass)
         if (!lesson->unjudged[node])
             learn_odds(pass, node, ODDS_LINKED, lesson->linked[node], KNOB("GATE", 0.5));
         likely[count] = node;
-        count += lesson->linked[node] ||
+        count += lesson->linked[node] > 0.1F ||
                  pass->scorer->node_parts[node].odds[ODDS_LINKED] > LEAST_LINKED_ODDS - 0.5F;
     }
-    for (uint32_t left = 0; left < count; left++) {
+    for (uint32_t left = 0, next = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++)
-            learn_pair(pass, likely[left], likely[right]);
+            learn_pair(pass, likely[left], likely[right], find_taught(lesson, &next, likely[left], likely[right]));
     }
 }
 
@@ -115,7 +129,7 @@ static void learn_span(const LessonPass *pass, const LessonSide *side)
          node--) {
         if (nodes[node].head == NO_NODE || nodes[node].head > side->node)
             break;
-        learn_odds(pass, node, ODDS_BELONGS, node >= side->first, KNOB("SPANW", 0.3));
+        learn_odds(pass, node, ODDS_BELONGS, (float)(node >= side->first), KNOB("SPANW", 0.3));
     }
 }
 
@@ -201,7 +215,11 @@ void learn_lesson(LinkLearner *learner, const Lesson *lesson)
     for (uint32_t i = 0; i < count; i++) {
         drop_some(&pass, NODE_TABLE, &lesson->rows[i], &kept[i]);
         bool hidden = optimizer_draw(pass.optimizer) < MEANING_DROPOUT;
-        scorer_sum_node(scorer, i, &kept[i], hidden ? NULL : lesson->scene.nodes[i].vector);
+        int8_t noisy[MEANING_WIDTH];
+        const int8_t *vector = lesson->scene.nodes[i].vector;
+        for (int k = 0; vector && k < MEANING_WIDTH; k++)
+            noisy[k] = (int8_t)CLAMP((float)vector[k] + KNOB("NOISE", 0) * (2 * optimizer_draw(pass.optimizer) - 1), -100, 100);
+        scorer_sum_node(scorer, i, &kept[i], hidden || !vector ? NULL : noisy);
     }
     sequence_pass_read(&reading);
     scorer_cast_parts(scorer, reading.shown);

@@ -3,7 +3,8 @@
 
 #include "text/split.h"
 
-/* The columns of a line. Offsets count bytes, and a list's items are joined by spaces. */
+/* The columns of a line. Offsets count bytes, and a list's items are joined by spaces. A line
+ * without labels ends after its text. */
 enum {
     COLUMN_SHARE,
     COLUMN_TEXT,  /* with C's escapes */
@@ -24,7 +25,7 @@ typedef struct {
 static GArray *read_triples(const char *list)
 {
     GArray *triples = g_array_new(FALSE, FALSE, sizeof(Triple));
-    for (char *rest = (char *)list; *rest;) {
+    for (char *rest = (char *)list; rest && *rest;) {
         Triple triple;
         for (int i = 0; i < 3; i++)
             triple.values[i] = (int)g_ascii_strtoll(rest, &rest, 10);
@@ -106,7 +107,7 @@ static void take_links(Lesson *lesson, const GArray *links, const int32_t *place
                                           : backward              ? BOND_REASON
                                                                   : BOND_CAUSE;
         leads[cause * count + effect] = link[2] == LINK_CAUSE;
-        lesson->linked[ends[0]] = lesson->linked[ends[1]] = true;
+        lesson->linked[ends[0]] = lesson->linked[ends[1]] = 1;
     }
     mark_indirect(lesson, leads);
 }
@@ -114,12 +115,13 @@ static void take_links(Lesson *lesson, const GArray *links, const int32_t *place
 static Lesson make_lesson(char *const *columns, Scene scene, Arena *arena)
 {
     g_autoptr(GArray) spans = read_triples(columns[COLUMN_SPANS]);
-    g_autoptr(GArray) links = read_triples(columns[COLUMN_LINKS]);
+    g_autoptr(GArray) links = read_triples(columns[COLUMN_SPANS] ? columns[COLUMN_LINKS] : NULL);
     Lesson lesson = {
         .scene = {ARENA_NEW(arena, SceneNode, scene.count), scene.count},
         .sides = ARENA_NEW(arena, LessonSide, spans->len),
         .side_of = ARENA_NEW(arena, int32_t, scene.count),
-        .linked = ARENA_NEW0(arena, bool, scene.count),
+        .labelled = columns[COLUMN_SPANS],
+.linked = ARENA_NEW0(arena, float, scene.count),
         .unjudged = ARENA_NEW0(arena, bool, scene.count),
         .share = (float)g_ascii_strtod(columns[COLUMN_SHARE], NULL),
     };

@@ -20,15 +20,23 @@ typedef struct {
 } LessonSide;
 
 typedef struct {
+    int32_t ends[2];
+    float chances[BOND_COUNT];
+} TaughtPair;
+
+typedef struct {
     Scene scene;
     LessonSide *sides;
     uint32_t side_count;
     int32_t *side_of; /* for each node, its place in `sides`, or -1 */
-    bool *linked;     /* for each node */
+    float *linked; /* for each node, the chance that it is in a link */
     bool *unjudged;   /* for each node: a cause that the labellers left aside */
     uint8_t *pairs;   /* for each two sides, the earlier first */
     CueRows *rows;    /* for each node, once the features are chosen */
     float share;      /* of the epochs in which it is shown */
+    bool labelled; /* else teachers give the chances of its pairs, in their order */
+    const TaughtPair *taught;
+    uint32_t taught_count;
 } Lesson;
 
 /* Reads the lines that examples.py writes, into an array of Lesson. They borrow from the worker. */

@@ -1,10 +1,11 @@
 /* Trains a link model, or prints the links that one finds. train.py runs it.
  *
- *   train_links fit EXAMPLES MODEL
+ *   train_links fit EXAMPLES MODEL [TEACHER...]
  *   train_links apply MODEL DOCUMENTS.jsonl */
 #include <stdio.h>
 
 #include "learn.h"
+#include "teachers.h"
 
 #define EPOCHS KNOB("EPOCHS", 10)
 #define BATCH_LESSONS KNOB("BATCH", 16)
@@ -38,12 +39,30 @@ static void run_epochs(LinkLearner *learner, GArray *lessons)
     }
 }
 
-static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path, JitaiError **error)
+static bool teach(GArray *lessons, char *const *paths, Arena *arena, JitaiError **error)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func((GDestroyNotify)link_model_close);
+    g_autoptr(GPtrArray) teachers = g_ptr_array_new_with_free_func((GDestroyNotify)scorer_destroy);
+    for (; *paths; paths++) {
+        LinkModel *model = link_model_open(*paths, error);
+        if (!model)
+            return false;
+        g_ptr_array_add(models, model);
+        g_ptr_array_add(teachers, scorer_create(model));
+    }
+    for (guint i = 0; teachers->len && i < lessons->len; i++) {
+        if (!g_array_index(lessons, Lesson, i).labelled)
+            teach_lesson(teachers, &g_array_index(lessons, Lesson, i), arena);
+    }
+    return true;
+}
+
+static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path, char *const *teachers, JitaiError **error)
 {
     g_auto(Arena) arena = {0};
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(GArray) lessons = lessons_read(examples, worker, &arena, error);
-    if (!lessons)
+    if (!lessons || !teach(lessons, teachers, &arena, error))
         return false;
     LinkModel *model = analyzer->links;
     LinkLearner learner = {model};
@@ -85,7 +104,7 @@ static bool apply(JitaiAnalyzer *analyzer, const char *documents, JitaiError **e
 
 int main(int count, char **arguments)
 {
-    if (count != 4) {
+    if (count < 4) {
         fputs("Usage: train_links fit EXAMPLES MODEL | apply MODEL DOCUMENTS\n", stderr);
         return 2;
     }
@@ -94,7 +113,7 @@ int main(int count, char **arguments)
     LinkModel *model = fits ? g_new0(LinkModel, 1) : link_model_open(arguments[2], &error);
     JitaiAnalyzer *analyzer =
         model ? analyzer_create(&(JitaiAnalyzerOptions){0}, model, &error) : NULL;
-    bool done = analyzer && (fits ? fit(analyzer, arguments[2], arguments[3], &error)
+    bool done = analyzer && (fits ? fit(analyzer, arguments[2], arguments[3], arguments + 4, &error)
                                   : apply(analyzer, arguments[3], &error));
     if (!done)
         fprintf(stderr, "train_links: %s\n", error->message);
