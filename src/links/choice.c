@@ -5,7 +5,7 @@
 
 /* The confidence from which a link is told, and from which it is kept as doubtful. */
 #include <stdlib.h>
-#define TOLD ({ static float v_; if (!v_) v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.4F; v_; })
+#define TOLD ({ static float v_; if (!v_) v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.36F; v_; })
 #define DOUBTFUL 0.15F
 
 static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GArray *links)

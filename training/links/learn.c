@@ -1,6 +1,8 @@
 /* Goes forth and back through the link model, from a lesson's labels to the weights. */
 #include "learn.h"
 
+#include <math.h>
+
 #include "neural/training/sequence_pass.h"
 
 #define DROPOUT KNOB("DROP", 0.2)
@@ -197,12 +199,12 @@ static void learn_nodes(const LessonPass *pass, const CueRows *kept, const Conte
                 (const float *)sums);
 }
 
-void learn_lesson(LinkLearner *learner, const Lesson *lesson)
+/* `push`, unless it is NULL, is added to each node's sum. Returns the gradients of those sums. */
+static Context *learn_once(LinkLearner *learner, const Lesson *lesson, const Context *push)
 {
     Arena *arena = &learner->arena;
     Scorer *scorer = learner->scorer;
     uint32_t count = scorer->sequence.count = lesson->scene.count;
-    arena_reset(arena);
     LessonPass pass = {learner,
                        learner->optimizer,
                        learner->model->matrices,
@@ -220,6 +222,8 @@ void learn_lesson(LinkLearner *learner, const Lesson *lesson)
         for (int k = 0; vector && k < MEANING_WIDTH; k++)
             noisy[k] = (int8_t)CLAMP((float)vector[k] + KNOB("NOISE", 0) * (2 * optimizer_draw(pass.optimizer) - 1), -100, 100);
         scorer_sum_node(scorer, i, &kept[i], hidden || !vector ? NULL : noisy);
+        if (push)
+            add_scaled(scorer->sequence.contexts[i].own, push[i].own, 1, BUNSETSU_WIDTH);
     }
     sequence_pass_read(&reading);
     scorer_cast_parts(scorer, reading.shown);
@@ -237,4 +241,23 @@ void learn_lesson(LinkLearner *learner, const Lesson *lesson)
                               (const float *)pass.node_gradients);
     sequence_pass_back(&reading);
     learn_nodes(&pass, kept, reading.gradients);
+    return reading.gradients;
+}
+
+/* The second time, each node is pushed the way that hurts most (Miyato et al. 2017). */
+void learn_lesson(LinkLearner *learner, const Lesson *lesson)
+{
+    arena_reset(&learner->arena);
+    Context *push = learn_once(learner, lesson, NULL);
+    if (!lesson->labelled || KNOB("ADV", 0) == 0)
+        return;
+    float total = 1e-6F;
+    for (uint32_t i = 0; i < lesson->scene.count; i++)
+        total += dot_product(push[i].own, push[i].own, BUNSETSU_WIDTH);
+    float scale = KNOB("ADV", 0) * sqrtf((float)lesson->scene.count / total);
+    for (uint32_t i = 0; i < lesson->scene.count; i++) {
+        for (size_t k = 0; k < BUNSETSU_WIDTH; k++)
+            push[i].own[k] *= scale;
+    }
+    learn_once(learner, lesson, push);
 }
