@@ -19,7 +19,7 @@ typedef struct {
     /* `index` counts within the document. May be NULL. */
     void (*sentence)(void *batch, Worker *worker, const Document *document, uint32_t index,
                      const Sentence *sentence, const EventList *events);
-    /* After the document's last sentence; it needs DEPTH_ROLES. NULL looks for no links. */
+    /* After the document's last sentence; it needs DEPTH_EVENTS. NULL looks for no links. */
     void (*story)(void *batch, const Document *document, const Story *story);
     bool only_links; /* the story may lack doubtful links, and sides that are in no link */
     /* After the batch's last sentence, still on its thread; may be NULL. */

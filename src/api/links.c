@@ -58,7 +58,7 @@ static bool find_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned th
                        const JitaiObserver *observer, JitaiError **error)
 {
     CorpusJob job = {
-        .depth = DEPTH_ROLES,
+        .depth = DEPTH_EVENTS,
         .threads = threads,
         .create_batch = create_batch,
         .story = add_story,

@@ -6,7 +6,11 @@
 /* The confidence from which a link is told, and from which it is kept as doubtful. */
 #include <stdlib.h>
 #define TOLD ({ static float v_; if (!v_) v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.36F; v_; })
+#define ENV(n, d) ({ static float v_; if (!v_) v_ = getenv(n) ? atof(getenv(n)) : d; v_; })
 #define DOUBTFUL 0.15F
+
+/* Two sides are not tried together if their odds of being linked add up to less. */
+#define LEAST_JOINT_ODDS (-2.0F)
 
 static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GArray *links)
 {
@@ -22,19 +26,32 @@ static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GAr
     g_array_append_val(links, link);
 }
 
-static void propose_links(const Scorer *scorer, const Scene *scene, GArray *links)
+/* 雨で遅れたのではない */
+static bool is_denied(const SceneNode *node)
+{
+    return node->event && node->outer->connective == CONNECTIVE_OTHER &&
+           text_equal(node->outer->connective_text, TEXT("ではない"));
+}
+
+static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
 {
     int32_t likely[LONGEST_SEQUENCE];
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->count; i++) {
         likely[count] = (int32_t)i;
-        count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS;
+        count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS && !is_denied(&scene->nodes[i]);
     }
+    if (count > 1)
+        scorer_cast_for(scorer, scene, likely, count);
     for (uint32_t left = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++) {
+            if (scorer->node_parts[likely[left]].odds[ODDS_LINKED] + scorer->node_parts[likely[right]].odds[ODDS_LINKED] < LEAST_JOINT_ODDS)
+                continue;
             PairTrial trial;
             pair_describe(scorer, scene, likely[left], likely[right], &trial);
             pair_score(scorer, &trial);
+            for (int bond = 0; bond < BOND_COUNT; bond++)
+                trial.odds[bond] *= ENV("SOFT", 1);
             odds_to_chances(trial.odds, BOND_COUNT);
             propose(&trial, trial.odds, links);
         }
@@ -72,7 +89,7 @@ static bool leads_to(const GArray *links, int32_t from, int32_t to)
     return false;
 }
 
-void choose_links(const Scorer *scorer, const Scene *scene, GArray *links)
+void choose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
 {
     g_array_set_size(links, 0);
     propose_links(scorer, scene, links);

@@ -13,4 +13,4 @@ typedef struct {
 } NodeLink;
 
 /* Fills `links`, of NodeLink. The told causes make no circle, and none skips a step. */
-void choose_links(const Scorer *scorer, const Scene *scene, GArray *links);
+void choose_links(LinkScorer *scorer, const Scene *scene, GArray *links);

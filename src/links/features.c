@@ -37,32 +37,26 @@ static uint64_t noun_class(const SceneNode *node)
     return node->noun ? node->noun->kind : NOUN_KIND_COUNT;
 }
 
-static void content_cues(const SceneNode *node, Cues *cues)
+static void word_cues(const Morpheme *word, Cues *cues)
 {
-    const Entry *entry = node->content->entry;
-    Text lemma = node->content->lemma;
-    CUE(cues, "word", node->word);
+    const Entry *entry = word->entry;
+    Text lemma = word->lemma;
+    CUE(cues, "word", hash_word(word));
     CUE2(cues, "part", entry->pos * SUBPOS_COUNT + entry->subpos,
          entry->unknown ? 1 + entry->character_class : 0);
     if (entry->categories)
         CUE(cues, "categories", entry->categories);
-    if (lemma.size >= CHARACTER) {
-        CUE(cues, "first character", hash_text(text_slice(lemma, 0, CHARACTER)));
-        CUE(cues, "last character",
-            hash_text(text_slice(lemma, lemma.size - CHARACTER, lemma.size)));
-    }
-    if (node->content > node->first) {
-        CUE(cues, "word before", hash_text(node->content[-1].lemma));
-        CUE(cues, "first part", node->first->entry->subpos);
-    }
-    CUE(cues, "noun", noun_class(node));
+    if (lemma.size < CHARACTER)
+        return;
+    CUE(cues, "first character", hash_text(text_slice(lemma, 0, CHARACTER)));
+    CUE(cues, "last character", hash_text(text_slice(lemma, lemma.size - CHARACTER, lemma.size)));
 }
 
 static void tail_cues(const SceneNode *node, Cues *cues)
 {
     const Morpheme *end = node->end;
     CUE(cues, "tail", node->tail);
-    if (end[-1].entry->pos == POS_SPECIAL)
+    if (end - 1 > node->content && end[-1].entry->pos == POS_SPECIAL)
         CUE(cues, "mark", hash_text(end[-1].surface));
     while (end > node->content + 1 && end[-1].entry->pos == POS_SPECIAL)
         end--;
@@ -73,48 +67,99 @@ static void tail_cues(const SceneNode *node, Cues *cues)
         CUE2(cues, "tail word", hash_text(word->lemma), word->entry->pos);
 }
 
+/* Whatever has few values, each 0 where it does not apply. */
+typedef struct {
+    uint8_t connective;
+    uint8_t modality;
+    uint8_t voice;
+    uint8_t aspect;
+    uint8_t weight;
+    uint8_t noun;
+    uint8_t place;
+    uint8_t head;
+} NodeShape;
+
+static NodeShape shape_of(const Scene *scene, int32_t index)
+{
+    const SceneNode *node = &scene->nodes[index];
+    const Event *event = node->event;
+    bool last = index + 1 == (int32_t)scene->count;
+    NodeShape shape = {.noun = 1 + noun_class(node),
+                       .place = 1 + ((index == node->opener) | (node->opener == 0) << 1 | last << 2)};
+    const Event *above = node->head == NO_NODE ? event : scene->nodes[node->head].event;
+    uint32_t distance = node->head == NO_NODE ? 0 : coarse((uint32_t)(node->head - index));
+    shape.head = 1 + distance * (EVENT_KIND_COUNT + 1) + (above ? above->kind : EVENT_KIND_COUNT);
+    if (!event)
+        return shape;
+    shape.connective = 1 + node->outer->connective;
+    shape.modality = 1 + event->modality;
+    shape.voice = 1 + (event->voice * 2 + event->transitive) * EVENT_KIND_COUNT + event->kind;
+    shape.aspect = 1 + (event->negated | event->past << 1 | event->continuous << 2);
+    shape.weight = event->light | event->framing << 1;
+    return shape;
+}
+
+static void shape_cues(NodeShape shape, Cues *cues)
+{
+    for (size_t i = 0; i < sizeof shape; i++) {
+        uint8_t value = ((const uint8_t *)&shape)[i];
+        if (value)
+            CUE(cues, "shape", i << 8 | value);
+    }
+}
+
 static void event_cues(const SceneNode *node, Cues *cues)
 {
     const Event *event = node->event;
-    CUE(cues, "connective", node->outer->connective);
-    CUE2(cues, "connective's words", node->outer->connective,
-         hash_text(node->outer->connective_text));
-    CUE(cues, "modality", event->modality);
-    CUE2(cues, "voice", event->voice * 2 + event->transitive, event->kind);
-    CUE(cues, "aspect", event->negated | event->past << 1 | event->continuous << 2);
-    if (event->light || event->framing)
-        CUE(cues, "weight", event->light | event->framing << 1);
+    CUE2(cues, "connective", node->outer->connective, hash_text(node->outer->connective_text));
     for (uint32_t i = 0; i < MIN(event->argument_count, MOST_ARGUMENTS); i++) {
         const Argument *argument = &event->arguments[event->argument_count - 1 - i];
         const Noun *noun = &node->in.events->nouns[argument->bunsetsu];
         CUE2(cues, "argument", hash_text(argument->particle), noun->kind);
         if (!i && !argument->circumstance)
-            CUE(cues, "nearest argument",
-                hash_text(node->in.sentence->morphemes[noun->head].lemma));
+            CUE(cues, "nearest argument", hash_text(node->in.sentence->morphemes[noun->head].lemma));
     }
 }
 
-void node_cues(const Scene *scene, int32_t index, Cues *cues)
+static void neighbour_cues(const Scene *scene, const SceneNode *node, Cues *cues)
 {
-    const SceneNode *node = &scene->nodes[index];
-    bool last = index + 1 == (int32_t)scene->count;
-    cues->count = 0;
-    content_cues(node, cues);
-    tail_cues(node, cues);
+    if (node->content > node->first)
+        CUE(cues, "word before", hash_text(node->content[-1].lemma));
     if (node->event)
         event_cues(node, cues);
-    if (node->argument)
-        CUE(cues, "role", hash_text(node->argument->role));
-    CUE(cues, "place", (index == node->opener) | (node->opener == 0) << 1 | last << 2);
-    if (node->head == NO_NODE) {
-        CUE(cues, "root", node->event ? node->event->kind : EVENT_KIND_COUNT);
+    if (node->head == NO_NODE)
         return;
-    }
-    const SceneNode *head = &scene->nodes[node->head];
-    CUE2(cues, "head", coarse((uint32_t)(node->head - index)),
-         head->event ? head->event->kind : EVENT_KIND_COUNT);
-    CUE(cues, "head's word", head->word);
-    CUE(cues, "head's ending", ending_class(head));
+    CUE(cues, "head's word", scene->nodes[node->head].word);
+    CUE(cues, "head's ending", ending_class(&scene->nodes[node->head]));
+}
+
+void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues)
+{
+    const SceneNode *node = &scene->nodes[index];
+    if (group == GROUP_WORD)
+        word_cues(node->content, cues);
+    else if (group == GROUP_TAIL)
+        tail_cues(node, cues);
+    else if (group == GROUP_SHAPE)
+        shape_cues(shape_of(scene, index), cues);
+    else
+        neighbour_cues(scene, node, cues);
+}
+
+static uint64_t morpheme_key(const Morpheme *word)
+{
+    return hash_join(word->entry->id, hash_text(word->surface));
+}
+
+void node_group_keys(const Scene *scene, int32_t index, uint64_t keys[RECURRING_GROUPS])
+{
+    const SceneNode *node = &scene->nodes[index];
+    keys[GROUP_WORD] = hash_join(node->word, morpheme_key(node->content));
+    keys[GROUP_TAIL] = node->tail;
+    for (const Morpheme *word = node->content + 1; word < node->end; word++)
+        keys[GROUP_TAIL] = hash_join(keys[GROUP_TAIL], morpheme_key(word));
+    NodeShape shape = shape_of(scene, index);
+    keys[GROUP_SHAPE] = hash_text((Text){(const char *)&shape, sizeof shape});
 }
 
 static void climb(Route *route, int way, int32_t node)
@@ -217,6 +262,7 @@ void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *rou
              ending_class(branches[1]));
     if (branches[0] != from) {
         CUE2(cues, "left branch", branches[0]->word, branches[0]->tail);
+        CUE2(cues, "left branch's ending", hash_join(route->meeting == right, ending_class(from)), ending_class(branches[0]));
         CUE2(cues, "way up", from_class, ending_class(&scene->nodes[from->head]));
     }
     if (apart) {
@@ -267,7 +313,6 @@ void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t rank, C
         CUE2(cues, "case", particle, argument->attachment * 2 + argument->circumstance);
         CUE2(cues, "case and gaps", particle, gaps);
         CUE2(cues, "case and word", particle, asker->word);
-        CUE(cues, "role", hash_text(argument->role));
     } else {
         CUE2(cues, "tail and gaps", answer->tail, gaps);
         if (answer->head != NO_NODE)

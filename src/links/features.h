@@ -24,7 +24,22 @@ typedef struct {
 
 Route route_between(const Scene *scene, int32_t left, int32_t right);
 
-void node_cues(const Scene *scene, int32_t index, Cues *cues);
+/* A node's cues come in groups. The first ones recur as wholes, so their sums are worth keeping. */
+typedef enum {
+    GROUP_WORD,
+    GROUP_TAIL,
+    GROUP_SHAPE,
+    RECURRING_GROUPS,
+    GROUP_NEIGHBOURS = RECURRING_GROUPS,
+    GROUP_COUNT,
+} CueGroup;
+
+/* Adds to `cues`, where the others start it afresh. */
+void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues);
+
+/* Within one parser, a group with an equal key has equal cues. */
+void node_group_keys(const Scene *scene, int32_t index, uint64_t keys[RECURRING_GROUPS]);
+
 void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *route, Cues *cues);
 
 /* `rank` counts the nouns that are nearer to the side. */

@@ -5,10 +5,15 @@
 #include "links/wording.h"
 
 /* A noun in no link is still a side from these odds of being in one. */
-#define EVENTFUL_ODDS (-2.5F)
+#define EVENTFUL_ODDS LEAST_LINKED_ODDS
+
+/* Labellers often name no thing where one does no harm, so that choice counts for less. */
+#define NO_THING_WEIGHT 0.5F
+#include <stdlib.h>
+#define LEAST_FAR_CHANCE (getenv("FAR") ? atof(getenv("FAR")) : 0.35F)
 
 struct Linker {
-    Scorer *scorer;
+    LinkScorer *scorer;
     Scene scene;
     GArray *chosen;   /* of NodeLink, in the scene */
     GArray *sides;    /* of Side, in the document */
@@ -45,24 +50,52 @@ void linker_destroy(Linker *linker)
     g_free(linker);
 }
 
-/* Mentions of one noun pool their chances. */
+static void pool_mentions(const Scene *scene, int32_t side, const int32_t *nouns, float *chances,
+                          uint32_t count)
+{
+    for (uint32_t i = nouns[0] == side; i < count; i++) {
+        Text key = scene->nodes[nouns[i]].noun->word.key;
+        for (uint32_t k = i + 1; k < count; k++) {
+            if (text_equal(key, scene->nodes[nouns[k]].noun->word.key)) {
+                chances[i] += chances[k];
+                chances[k] = 0;
+            }
+        }
+    }
+}
+
+/* A wrong thing from another clause misleads more than none, so it must be likelier. */
 static int32_t choose_thing(const Linker *linker, int32_t side, bool far)
 {
     const Scene *scene = &linker->scene;
     int32_t nouns[MOST_THING_CHOICES];
     float chances[MOST_THING_CHOICES];
     uint32_t count = list_things(scene, side, far, nouns);
+    if (!count)
+        return NO_NODE;
     for (uint32_t i = 0; i < count; i++) {
         ThingTrial trial;
         thing_describe(linker->scorer, scene, side, nouns[i], i, &trial);
         thing_score(linker->scorer, &trial);
         chances[i] = trial.odds;
     }
-    float none = odds_to_chances(chances, count);
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < count; i++)
-        best = chances[i] > chances[best] ? i : best;
-    return count && 2 * chances[best] > none ? nouns[best] : NO_NODE;
+    float best_chance = odds_to_chances(chances, count) * NO_THING_WEIGHT;
+    pool_mentions(scene, side, nouns, chances, count);
+    int32_t best = NO_NODE;
+    for (uint32_t i = 0; i < count; i++) {
+        if (chances[i] > best_chance && (chances[i] > LEAST_FAR_CHANCE || node_is_own(scene, side, nouns[i]))) {
+            best = nouns[i];
+            best_chance = chances[i];
+        }
+    }
+    return best;
+}
+
+/* The 影響で of 地震の影響で, where 地震 is a side. */
+static bool serves_other_side(const SceneNode *nodes, int32_t node, const bool *linked)
+{
+    return node && linked[node - 1] && nodes[node - 1].head == node && nodes[node].argument &&
+           nodes[node].argument->circumstance;
 }
 
 /* A span grows leftward over what depends on it, and stops at another link's side. */
@@ -71,9 +104,10 @@ static int32_t choose_first(const Linker *linker, int32_t side, const bool *link
     const SceneNode *nodes = linker->scene.nodes;
     int32_t first = side;
     for (; first > nodes[side].opener; first--) {
-        int32_t head = nodes[first - 1].head;
-        bool belongs = linker->scorer->node_parts[first - 1].odds[ODDS_BELONGS] > 0 &&
-                       head != NO_NODE && head <= side && !linked[first - 1];
+        int32_t node = first - 1;
+        bool belongs = linker->scorer->node_parts[node].odds[ODDS_BELONGS] > 0 &&
+                       nodes[node].head != NO_NODE && nodes[node].head <= side && !linked[node] &&
+                       !serves_other_side(nodes, node, linked);
         if (!belongs && !side_needs_more(&linker->scene, side, first))
             break;
     }

@@ -7,7 +7,7 @@
 
 enum {
     MEANING_WIDTH = 96,  /* the leading dimensions of a word's vector that the model sees */
-    PAIR_WIDTH = 48,     /* the hidden layer that scores two nodes as a link */
+    PAIR_WIDTH = 32,     /* the hidden layer that scores two nodes as a link */
     THING_WIDTH = 32,    /* the one that scores a noun as a side's thing */
     AFFINITY_WIDTH = 16, /* vectors whose product scores two words together */
 };
@@ -16,6 +16,7 @@ enum {
 typedef struct {
     float ends[2][PAIR_WIDTH];  /* the earlier node, and the later */
     float above[2][PAIR_WIDTH]; /* on the route from the one, or from the other */
+    float affinities[2][AFFINITY_WIDTH];
 } PairParts;
 
 /* Log odds for one node. */
@@ -28,7 +29,6 @@ typedef enum {
 
 typedef struct {
     float odds[ODDS_COUNT];
-    float affinities[2][AFFINITY_WIDTH];
     float asks[THING_WIDTH]; /* as a side that wants a thing */
     float answers[THING_WIDTH];
 } NodeParts;

@@ -1,9 +1,7 @@
 /* Lays sentences out as nodes, folding helpers and frames into the words that they serve. */
 #include "links/scene.h"
 
-#include "base/hash.h"
 #include "syntax/bunsetsu.h"
-#include "vectors/vectors.h"
 
 static bool is_empty_noun(const Noun *noun)
 {
@@ -33,11 +31,6 @@ static uint32_t count_helpers(const SceneNode *node, uint32_t bunsetsu, const Ev
     return opens_frame(&node->in, bunsetsu, next) ? 2 : 1;
 }
 
-static uint64_t hash_word(const Morpheme *word)
-{
-    return hash_text(word->entry->canonical.size ? word->entry->canonical : word->lemma);
-}
-
 static void read_words(SceneNode *node)
 {
     const Sentence *sentence = node->in.sentence;
@@ -46,7 +39,6 @@ static void read_words(SceneNode *node)
     node->content =
         sentence->morphemes + bunsetsu_words(sentence->morphemes, node_bunsetsu(node)).content;
     node->end = sentence->morphemes + last->first + last->count;
-    node->vector = head_vector(node->content->lemma);
     node->word = hash_word(node->content);
     node->tail = hash_text(node->content->entry->inflection);
     for (const Morpheme *word = node->content + 1; word < node->end; word++) {
@@ -89,6 +81,13 @@ const Argument *node_argument(const SceneNode *node, const SceneNode *noun)
                    ? own
                    : NULL;
     return own || node->outer == node->event ? own : argument_in(node->outer, noun);
+}
+
+bool node_is_own(const Scene *scene, int32_t side, int32_t noun)
+{
+    const SceneNode *node = &scene->nodes[noun];
+    return noun == side || node->governor == side || node->head == side ||
+           node_argument(&scene->nodes[side], node);
 }
 
 bool event_has_case(const Event *event, Text particle)

@@ -1,6 +1,7 @@
 /* The stretch of a document that the link model reads at once, as one row of nodes. */
 #pragma once
 
+#include "base/hash.h"
 #include "events/event.h"
 #include "neural/sequence.h"
 #include "syntax/sentence.h"
@@ -27,7 +28,6 @@ typedef struct {
     const Morpheme *first;
     const Morpheme *content; /* its last content word */
     const Morpheme *end;
-    const int8_t *vector;     /* of its meaning, or NULL */
     uint64_t word;            /* the hash of its content word, whatever the spelling */
     uint64_t tail;            /* of the words after that, without marks */
     bool pause;               /* it ends in a comma or a space */
@@ -55,10 +55,24 @@ int32_t scene_find(const Scene *scene, int32_t near, uint32_t bunsetsu);
 /* The first argument of the node's event that is in the bunsetsu of `noun`, or NULL. */
 const Argument *node_argument(const SceneNode *node, const SceneNode *noun);
 
+/* Whether a noun is the side itself, one of its arguments, or under it with no clause between. */
+bool node_is_own(const Scene *scene, int32_t side, int32_t noun);
+
 /* Whether the event has an argument with this particle, apart from its form. */
 bool event_has_case(const Event *event, Text particle);
+
+/* A subject or an object. */
+static inline bool argument_is_core(const Argument *argument)
+{
+    return text_equal(argument->particle, TEXT("が")) || text_equal(argument->particle, TEXT("を"));
+}
 
 static inline const Bunsetsu *node_bunsetsu(const SceneNode *node)
 {
     return &node->in.sentence->bunsetsu[node->bunsetsu];
+}
+
+static inline uint64_t hash_word(const Morpheme *word)
+{
+    return hash_text(word->entry->canonical.size ? word->entry->canonical : word->lemma);
 }

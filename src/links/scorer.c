@@ -5,27 +5,19 @@
 
 #include "links/compound.h"
 
-Scorer *scorer_create(const LinkModel *model)
+LinkScorer *scorer_create(const LinkModel *model)
 {
-    Scorer *scorer = g_aligned_alloc(1, sizeof(Scorer), _Alignof(Scorer));
+    LinkScorer *scorer = g_aligned_alloc(1, sizeof(LinkScorer), _Alignof(LinkScorer));
     scorer->model = model;
+    scorer->sums = sum_cache_create(model);
     scorer->sequence.layers = &model->matrices[READING_LAYERS];
     return scorer;
 }
 
-void scorer_destroy(Scorer *scorer)
+void scorer_destroy(LinkScorer *scorer)
 {
+    sum_cache_destroy(scorer->sums);
     g_aligned_free(scorer);
-}
-
-void cue_rows(const LinkModel *model, LinkMatrix table, const Cues *cues, CueRows *rows)
-{
-    rows->count = 0;
-    for (uint32_t i = 0; i < cues->count; i++) {
-        int32_t row = feature_index_find(&model->features[table], cues->keys[i]);
-        rows->rows[rows->count] = (uint16_t)row;
-        rows->count += row >= 0;
-    }
 }
 
 static inline void add_parts(float *restrict sum, const float *restrict parts, size_t width)
@@ -34,52 +26,55 @@ static inline void add_parts(float *restrict sum, const float *restrict parts, s
         sum[k] += parts[k];
 }
 
-VECTORISED void scorer_sum_node(Scorer *scorer, uint32_t node, const CueRows *rows,
-                                const int8_t *vector)
+static void cast_pair_parts(LinkScorer *scorer, const Context *contexts, uint32_t first, uint32_t end)
 {
-    static const int8_t none[MEANING_WIDTH] = {0};
-    const Matrix *matrices = scorer->model->matrices;
-    float *own = scorer->sequence.contexts[node].own;
-    float *meaning = scorer->meanings[node];
-    vector = vector ? vector : none;
-    for (size_t k = 0; k < MEANING_WIDTH; k++)
-        meaning[k] = (float)CLAMP(vector[k], -64, 64) / 64;
-    float share[BUNSETSU_WIDTH];
-    matrix_apply(&matrices[MEANING_LAYER], meaning, 0, 1, share);
-    matrix_sum_rows(&matrices[NODE_TABLE], rows->rows, rows->count, own);
-    add_parts(own, share, BUNSETSU_WIDTH);
+    matrix_apply(&scorer->model->matrices[PAIR_LAYER], (const float *)(contexts + first), CONTEXT_WIDTH,
+                 end - first, (float *)(scorer->pair_parts + first));
 }
 
-void scorer_cast_parts(Scorer *scorer, const Context *contexts)
+static void cast_node_parts(LinkScorer *scorer, const Context *contexts)
 {
     const Matrix *matrices = scorer->model->matrices;
-    uint32_t count = scorer->sequence.count;
-    matrix_apply(&matrices[PAIR_LAYER], (const float *)contexts, CONTEXT_WIDTH, count,
-                 (float *)scorer->pair_parts);
-    matrix_apply(&matrices[NODE_LAYER], (const float *)contexts, CONTEXT_WIDTH, count,
+    matrix_apply(&matrices[NODE_LAYER], (const float *)contexts, CONTEXT_WIDTH, scorer->sequence.count,
                  (float *)scorer->node_parts);
     for (uint16_t bond = 0; bond < BOND_COUNT; bond++)
         matrix_sum_rows(&matrices[BOND_OUTPUT], &bond, 1, scorer->bond_weights[bond]);
     matrix_sum_rows(&matrices[THING_OUTPUT], (uint16_t[]){0}, 1, scorer->thing_weights);
 }
 
-void scorer_read(Scorer *scorer, const Scene *scene)
+void scorer_cast_parts(LinkScorer *scorer, const Context *contexts)
+{
+    cast_node_parts(scorer, contexts);
+    cast_pair_parts(scorer, contexts, 0, scorer->sequence.count);
+}
+
+void scorer_read(LinkScorer *scorer, const Scene *scene)
 {
     Sequence *sequence = &scorer->sequence;
     sequence->count = scene->count;
-    for (uint32_t i = 0; i < scene->count; i++) {
-        Cues cues;
-        CueRows rows;
-        node_cues(scene, (int32_t)i, &cues);
-        cue_rows(scorer->model, NODE_TABLE, &cues, &rows);
-        scorer_sum_node(scorer, i, &rows, scene->nodes[i].vector);
-    }
+    sum_nodes(scorer->sums, scene, sequence->contexts);
     sequence_squash(sequence);
     sequence_read(sequence, sequence->contexts);
-    scorer_cast_parts(scorer, sequence->contexts);
+    cast_node_parts(scorer, sequence->contexts);
 }
 
-void pair_describe(const Scorer *scorer, const Scene *scene, int32_t left, int32_t right,
+void scorer_cast_for(LinkScorer *scorer, const Scene *scene, const int32_t *nodes, uint32_t count)
+{
+    bool needed[LONGEST_SEQUENCE + 1];
+    memset(needed, 0, scene->count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        for (int32_t node = nodes[i]; node != NO_NODE && !needed[node]; node = scene->nodes[node].head)
+            needed[node] = true;
+    }
+    for (uint32_t first = 0, end = 0; end <= scene->count; end++) {
+        if (needed[end])
+            continue;
+        cast_pair_parts(scorer, scorer->sequence.contexts, first, end);
+        first = end + 1;
+    }
+}
+
+void pair_describe(const LinkScorer *scorer, const Scene *scene, int32_t left, int32_t right,
                    PairTrial *trial)
 {
     Cues cues;
@@ -96,7 +91,7 @@ static inline void rectify(float *hidden, size_t width)
         hidden[k] = hidden[k] > 0 ? hidden[k] : 0;
 }
 
-VECTORISED void pair_score(const Scorer *scorer, PairTrial *trial)
+VECTORISED void pair_score(const LinkScorer *scorer, PairTrial *trial)
 {
     float *hidden = trial->hidden;
     matrix_sum_rows(&scorer->model->matrices[PAIR_TABLE], trial->rows.rows, trial->rows.count,
@@ -110,8 +105,8 @@ VECTORISED void pair_score(const Scorer *scorer, PairTrial *trial)
     rectify(hidden, PAIR_WIDTH);
     for (int bond = 0; bond < BOND_COUNT; bond++)
         trial->odds[bond] = dot_product(hidden, scorer->bond_weights[bond], PAIR_WIDTH);
-    const NodeParts *left = &scorer->node_parts[trial->ends[0]];
-    const NodeParts *right = &scorer->node_parts[trial->ends[1]];
+    const PairParts *left = &scorer->pair_parts[trial->ends[0]];
+    const PairParts *right = &scorer->pair_parts[trial->ends[1]];
     trial->odds[BOND_CAUSE] +=
         dot_product(left->affinities[0], right->affinities[1], AFFINITY_WIDTH);
     trial->odds[BOND_REASON] +=
@@ -128,31 +123,32 @@ float odds_to_chances(float *odds, uint32_t count)
     return 1 / total;
 }
 
-static bool may_be_thing(const SceneNode *node)
+static bool may_be_thing(const SceneNode *side, const SceneNode *node)
 {
-    return node->noun && node->noun->kind != NOUN_EMPTY &&
-           (!node->event || node->event->kind >= EVENT_COPULA || node_argument(node, node));
+    if (!node->noun || node->noun->kind == NOUN_EMPTY)
+        return false;
+    if (node + 1 == side && node->argument && node->argument->attachment == ATTACHMENT_FUSED)
+        return false;
+    return !node->event || node->event->kind >= EVENT_COPULA || node_argument(node, node);
 }
 
 uint32_t list_things(const Scene *scene, int32_t side, bool far, int32_t nouns[MOST_THING_CHOICES])
 {
     const SceneNode *nodes = scene->nodes;
+    const SceneNode *asker = &nodes[side];
     uint32_t count = 0;
-    if (node_has_inner_thing(&nodes[side]))
+    if (node_has_inner_thing(asker))
         nouns[count++] = side;
-    int32_t above = nodes[side].head;
-    if (above != NO_NODE && may_be_thing(&nodes[above]))
-        nouns[count++] = above;
-    for (int32_t i = side - 1; i >= (far ? 0 : nodes[side].opener) && count < MOST_THING_CHOICES;
-         i--) {
-        if (may_be_thing(&nodes[i]) && (far || nodes[i].governor == side || nodes[i].head == side ||
-                                        node_argument(&nodes[side], &nodes[i])))
+    if (asker->head != NO_NODE && may_be_thing(asker, &nodes[asker->head]))
+        nouns[count++] = asker->head;
+    for (int32_t i = side - 1; i >= (far ? 0 : asker->opener) && count < MOST_THING_CHOICES; i--) {
+        if (may_be_thing(asker, &nodes[i]) && (far || node_is_own(scene, side, i)))
             nouns[count++] = i;
     }
     return count;
 }
 
-void thing_describe(const Scorer *scorer, const Scene *scene, int32_t side, int32_t noun,
+void thing_describe(const LinkScorer *scorer, const Scene *scene, int32_t side, int32_t noun,
                     uint32_t rank, ThingTrial *trial)
 {
     Cues cues;
@@ -162,7 +158,7 @@ void thing_describe(const Scorer *scorer, const Scene *scene, int32_t side, int3
     cue_rows(scorer->model, THING_TABLE, &cues, &trial->rows);
 }
 
-VECTORISED void thing_score(const Scorer *scorer, ThingTrial *trial)
+VECTORISED void thing_score(const LinkScorer *scorer, ThingTrial *trial)
 {
     const NodeParts *side = &scorer->node_parts[trial->side];
     matrix_sum_rows(&scorer->model->matrices[THING_TABLE], trial->rows.rows, trial->rows.count,

@@ -1,8 +1,7 @@
 /* Runs the link model forward over a scene. Training goes back through what each step leaves. */
 #pragma once
 
-#include "links/features.h"
-#include "links/model.h"
+#include "links/node_sums.h"
 
 enum {
     LINK_REACH = 12, /* likely sides after one, which may be linked to it */
@@ -10,39 +9,30 @@ enum {
 };
 
 /* A node is tried as a side if its odds of being linked are above these. */
-#define LEAST_LINKED_ODDS (-3.5F)
-
-typedef struct {
-    uint16_t rows[MOST_CUES];
-    uint32_t count;
-} CueRows;
+#define LEAST_LINKED_ODDS (-2.5F)
 
 /* One thread's room. */
 typedef struct {
     Sequence sequence;
-    float meanings[LONGEST_SEQUENCE][MEANING_WIDTH];
     PairParts pair_parts[LONGEST_SEQUENCE];
     NodeParts node_parts[LONGEST_SEQUENCE];
     float bond_weights[BOND_COUNT][PAIR_WIDTH];
     float thing_weights[THING_WIDTH];
     const LinkModel *model;
-} Scorer;
+    SumCache *sums;
+} LinkScorer;
 
-Scorer *scorer_create(const LinkModel *model);
-void scorer_destroy(Scorer *scorer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_destroy)
-
-/* The rows of those cues that one of the model's tables knows. */
-void cue_rows(const LinkModel *model, LinkMatrix table, const Cues *cues, CueRows *rows);
-
-/* Sets a node's `own` in the sequence from its rows and its word's vector, which may be NULL. */
-void scorer_sum_node(Scorer *scorer, uint32_t node, const CueRows *rows, const int8_t *vector);
+LinkScorer *scorer_create(const LinkModel *model);
+void scorer_destroy(LinkScorer *scorer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LinkScorer, scorer_destroy)
 
 /* Takes the sequence's contexts, or in training a thinned copy, to the parts of each node. */
-void scorer_cast_parts(Scorer *scorer, const Context *contexts);
+void scorer_cast_parts(LinkScorer *scorer, const Context *contexts);
 
-/* All steps up to and with that one. */
-void scorer_read(Scorer *scorer, const Scene *scene);
+/* A stored model does it all in two steps: everything but the PairParts, and then those of some
+ * nodes and of the routes between them. */
+void scorer_read(LinkScorer *scorer, const Scene *scene);
+void scorer_cast_for(LinkScorer *scorer, const Scene *scene, const int32_t *nodes, uint32_t count);
 
 typedef struct {
     _Alignas(64) float hidden[PAIR_WIDTH];
@@ -53,9 +43,9 @@ typedef struct {
 } PairTrial;
 
 /* Sets the route and the rows; pair_score does the rest. */
-void pair_describe(const Scorer *scorer, const Scene *scene, int32_t left, int32_t right,
+void pair_describe(const LinkScorer *scorer, const Scene *scene, int32_t left, int32_t right,
                    PairTrial *trial);
-void pair_score(const Scorer *scorer, PairTrial *trial);
+void pair_score(const LinkScorer *scorer, PairTrial *trial);
 
 /* Turns log odds against a further choice into chances; returns that choice's. */
 float odds_to_chances(float *odds, uint32_t count);
@@ -72,6 +62,6 @@ typedef struct {
  * Unless `far`, only its own arguments and modifiers. Returns how many. */
 uint32_t list_things(const Scene *scene, int32_t side, bool far, int32_t nouns[MOST_THING_CHOICES]);
 
-void thing_describe(const Scorer *scorer, const Scene *scene, int32_t side, int32_t noun,
+void thing_describe(const LinkScorer *scorer, const Scene *scene, int32_t side, int32_t noun,
                     uint32_t rank, ThingTrial *trial);
-void thing_score(const Scorer *scorer, ThingTrial *trial);
+void thing_score(const LinkScorer *scorer, ThingTrial *trial);

@@ -1,11 +1,8 @@
-/* Writes a side's text, thing and state, and finds its span. */
+/* Finds a side's span, thing and state. */
 #include "links/wording.h"
 
 #include "links/compound.h"
 
-static const Text GA = TEXT_CELL("が");
-static const Text WO = TEXT_CELL("を");
-static const Text NO = TEXT_CELL("の");
 
 static Word word_from(Text text)
 {
@@ -41,7 +38,7 @@ static const Morpheme *own_end(const SceneNode *node)
     for (const Morpheme *word = own; word < node->end; word++) {
         if (word < end ? ends_a_predicate(word->entry) ||
                              (event && word->entry->pos == POS_AUXILIARY && word == own &&
-                              !text_starts_with(word->lemma, NO))
+                              !text_starts_with(word->lemma, TEXT("の")))
                        : event && (event->negated || event->voice == VOICE_POTENTIAL) &&
                              (text_equal(word->lemma, TEXT("ない")) ||
                               text_equal(word->lemma, TEXT("できる"))))
@@ -112,45 +109,6 @@ static Word head_word(const SceneNode *node, Arena *arena)
     return word_from(content->lemma);
 }
 
-static void print_node(const SceneNode *side, const SceneNode *node, GString *out, Arena *arena)
-{
-    const Argument *argument = node_argument(side, node);
-    if (argument && argument->attachment == ATTACHMENT_FUSED)
-        return;
-    if (argument && argument->particle.size && node->noun && !node->event) {
-        text_append(out, node->noun->word.text);
-        text_append(out, argument->particle);
-    } else {
-        text_append(out, words_as_written(node->first, node->end, arena));
-    }
-}
-
-static bool span_has_case(const Scene *scene, SidePlan plan, Text particle)
-{
-    const SceneNode *side = &scene->nodes[plan.node];
-    for (int32_t i = plan.first; i <= plan.node; i++) {
-        const Argument *argument = node_argument(side, &scene->nodes[i]);
-        if (argument && argument->attachment != ATTACHMENT_FUSED &&
-            text_equal(argument->particle, particle))
-            return true;
-    }
-    return false;
-}
-
-/* The particle for a thing that is brought in from outside the span. */
-static Text particle_for(const Scene *scene, SidePlan plan)
-{
-    const SceneNode *side = &scene->nodes[plan.node];
-    const Argument *argument = node_argument(side, &scene->nodes[plan.thing]);
-    if (argument && argument->particle.size)
-        return argument->particle;
-    bool inflected =
-        side->event ? side->event->kind != EVENT_NOUN : side->content->entry->inflection.size;
-    if (!inflected || (plan.first < plan.node && scene->nodes[plan.first].noun))
-        return NO;
-    return side->event && side->event->transitive && !span_has_case(scene, plan, WO) ? WO : GA;
-}
-
 static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
 {
     const SceneNode *node = &scene->nodes[plan.thing];
@@ -168,43 +126,25 @@ static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
     return thing;
 }
 
-/* The argument just before a predicate stays with it, unless it is the thing or a person:
- * バランスを崩す, and 異音がする of a pump. */
+/* The word just before a predicate stays with it, unless it is the thing or a person:
+ * バランスを崩す, 古く感じる, and 異音がする of a pump. */
 static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena *arena)
 {
     const SceneNode *side = &scene->nodes[plan.node];
     if (plan.first == plan.node || plan.thing == plan.node - 1 || !side->event)
         return state;
     const SceneNode *before = side - 1;
+    bool weak = side->event->light || side->event->framing;
     const Argument *argument = node_argument(side, before);
-    if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
-        before->noun->kind == NOUN_PERSON || !argument->particle.size)
+    if (argument && argument->attachment == ATTACHMENT_FUSED)
         return state;
-    if (!side->event->light && !text_equal(argument->particle, GA) &&
-        !text_equal(argument->particle, WO))
+    if (weak && before->content->entry->pos == POS_ADJECTIVE && !before->event)
+        return join_words(word_from(words_as_written(before->first, before->end, arena)), state, arena);
+    if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
+        before->noun->kind == NOUN_PERSON || !argument->particle.size || !(weak || argument_is_core(argument)))
         return state;
     Word noun = join_words(plain_noun(before->noun), word_from(argument->particle), arena);
     return join_words(noun, state, arena);
-}
-
-static void print_side(const Scene *scene, SidePlan plan, Word head, GString *out, Arena *arena)
-{
-    const SceneNode *side = &scene->nodes[plan.node];
-    g_string_truncate(out, 0);
-    if (plan.thing != NO_NODE && (plan.thing < plan.first || plan.thing > plan.node)) {
-        const Noun *noun = scene->nodes[plan.thing].noun;
-        text_append(out, noun->general.text.size > noun->word.text.size ? noun->general.text
-                                                                        : noun->word.text);
-        text_append(out, particle_for(scene, plan));
-    }
-    for (int32_t i = plan.first; i < plan.node; i++)
-        print_node(side, &scene->nodes[i], out, arena);
-    const Argument *inner = node_argument(side, side);
-    if (inner && side->noun) {
-        text_append(out, side->noun->word.text);
-        text_append(out, inner->particle);
-    }
-    text_append(out, head.text);
 }
 
 static Word copy_word(Word word, Arena *arena)
@@ -220,7 +160,8 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
     while (first < node->content && first->entry->pos == POS_SPECIAL)
         first++;
     Word state = head_word(node, arena);
-    print_side(scene, plan, state, buffer, arena);
+    g_string_truncate(buffer, 0);
+    print_side(scene, plan, state.text, buffer, arena);
     Word thing = word_from(TEXT(""));
     if (plan.thing == plan.node)
         thing = node_inner_thing(node, &state, arena);

@@ -1,16 +1,8 @@
-/* Puts a node into words that read alone. */
+/* Makes a side of a node: its span, thing and state, and a text that reads alone. */
 #pragma once
 
-#include "base/arena.h"
-#include "links/scene.h"
+#include "links/phrasing.h"
 #include "links/story.h"
-
-/* What the model has decided about a side. */
-typedef struct {
-    int32_t node;
-    int32_t first; /* the first node of its span */
-    int32_t thing; /* NO_NODE, or `node` for a thing within it */
-} SidePlan;
 
 /* Whether the side would lose its meaning without the node before `first`: 閉まっている店が多い. */
 bool side_needs_more(const Scene *scene, int32_t node, int32_t first);

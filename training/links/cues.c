@@ -22,12 +22,20 @@ static void count_cues(Map *counts, const Cues *cues, const Lesson *lesson)
     }
 }
 
+static Cues all_node_cues(const Scene *scene, int32_t node)
+{
+    Cues cues = {0};
+    for (CueGroup group = 0; group < GROUP_COUNT; group++)
+        node_cues(scene, node, group, &cues);
+    return cues;
+}
+
 static void count_lesson(Map counts[CUE_TABLE_COUNT], const Lesson *lesson)
 {
     const Scene *scene = &lesson->scene;
     Cues cues;
     for (int32_t node = 0; node < (int32_t)scene->count; node++) {
-        node_cues(scene, node, &cues);
+        cues = all_node_cues(scene, node);
         count_cues(&counts[NODE_TABLE], &cues, lesson);
         if (lesson->linked[node] < 0.5F && !scene->nodes[node].event)
             continue;
@@ -101,8 +109,7 @@ void choose_cues(LinkLearner *learner, GArray *lessons, Arena *arena)
         Lesson *lesson = &g_array_index(lessons, Lesson, i);
         lesson->rows = ARENA_NEW(arena, CueRows, lesson->scene.count);
         for (uint32_t node = 0; node < lesson->scene.count; node++) {
-            Cues cues;
-            node_cues(&lesson->scene, (int32_t)node, &cues);
+            Cues cues = all_node_cues(&lesson->scene, (int32_t)node);
             cue_rows(learner->model, NODE_TABLE, &cues, &lesson->rows[node]);
         }
     }

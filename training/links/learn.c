@@ -15,7 +15,7 @@ typedef struct {
     LinkLearner *learner;
     Optimizer *optimizer;
     const Matrix *matrices;
-    const Scorer *scorer;
+    const LinkScorer *scorer;
     const Lesson *lesson;
     PairParts *pair_gradients;
     NodeParts *node_gradients;
@@ -39,10 +39,10 @@ static void learn_odds(const LessonPass *pass, int32_t node, NodeOdds which, flo
 
 static void learn_affinity(const LessonPass *pass, int32_t cause, int32_t effect, float error)
 {
-    const NodeParts *parts = pass->scorer->node_parts;
-    add_scaled(pass->node_gradients[cause].affinities[0], parts[effect].affinities[1], error,
+    const PairParts *parts = pass->scorer->pair_parts;
+    add_scaled(pass->pair_gradients[cause].affinities[0], parts[effect].affinities[1], error,
                AFFINITY_WIDTH);
-    add_scaled(pass->node_gradients[effect].affinities[1], parts[cause].affinities[0], error,
+    add_scaled(pass->pair_gradients[effect].affinities[1], parts[cause].affinities[0], error,
                AFFINITY_WIDTH);
 }
 
@@ -116,7 +116,7 @@ static void learn_links(const LessonPass *pass)
             learn_odds(pass, node, ODDS_LINKED, lesson->linked[node], KNOB("GATE", 0.5));
         likely[count] = node;
         count += lesson->linked[node] > 0.1F ||
-                 pass->scorer->node_parts[node].odds[ODDS_LINKED] > LEAST_LINKED_ODDS - 0.5F;
+                 pass->scorer->node_parts[node].odds[ODDS_LINKED] > LEAST_LINKED_ODDS - 1;
     }
     for (uint32_t left = 0, next = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++)
@@ -184,16 +184,30 @@ static void learn_thing(const LessonPass *pass, const LessonSide *side)
     }
 }
 
-static void learn_nodes(const LessonPass *pass, const CueRows *kept, const Context *gradients)
+/* What the model is shown of a node. */
+typedef struct {
+    float meaning[MEANING_WIDTH];
+    CueRows rows;
+} NodeInput;
+
+/* What sum_nodes does, with some features left out. */
+static void sum_some(const LessonPass *pass, uint32_t node, NodeInput *input, float *sum)
+{
+    drop_some(pass, NODE_TABLE, &pass->lesson->rows[node], &input->rows);
+    bool hidden = optimizer_draw(pass->optimizer) < MEANING_DROPOUT;
+    sum_node(pass->learner->model, &input->rows, hidden ? NULL : pass->lesson->vectors[node], input->meaning, sum);
+}
+
+static void learn_nodes(const LessonPass *pass, const NodeInput *kept, const Context *gradients)
 {
     uint32_t count = pass->lesson->scene.count;
     const float *meanings[LONGEST_SEQUENCE];
     float(*sums)[BUNSETSU_WIDTH] = arena_alloc(&pass->learner->arena, count * sizeof *sums);
     for (uint32_t i = 0; i < count; i++) {
-        learn_rows(pass->optimizer, &pass->matrices[NODE_TABLE], kept[i].rows, kept[i].count,
+        learn_rows(pass->optimizer, &pass->matrices[NODE_TABLE], kept[i].rows.rows, kept[i].rows.count,
                    gradients[i].own);
         memcpy(sums[i], gradients[i].own, sizeof *sums);
-        meanings[i] = pass->scorer->meanings[i];
+        meanings[i] = kept[i].meaning;
     }
     learn_layer(pass->optimizer, &pass->matrices[MEANING_LAYER], meanings, count,
                 (const float *)sums);
@@ -203,7 +217,7 @@ static void learn_nodes(const LessonPass *pass, const CueRows *kept, const Conte
 static Context *learn_once(LinkLearner *learner, const Lesson *lesson, const Context *push)
 {
     Arena *arena = &learner->arena;
-    Scorer *scorer = learner->scorer;
+    LinkScorer *scorer = learner->scorer;
     uint32_t count = scorer->sequence.count = lesson->scene.count;
     LessonPass pass = {learner,
                        learner->optimizer,
@@ -213,15 +227,9 @@ static Context *learn_once(LinkLearner *learner, const Lesson *lesson, const Con
                        ARENA_NEW0(arena, PairParts, count),
                        ARENA_NEW0(arena, NodeParts, count)};
     SequencePass reading = sequence_pass_begin(pass.optimizer, &scorer->sequence, DROPOUT, arena);
-    CueRows *kept = ARENA_NEW(arena, CueRows, count);
+    NodeInput *kept = ARENA_NEW(arena, NodeInput, count);
     for (uint32_t i = 0; i < count; i++) {
-        drop_some(&pass, NODE_TABLE, &lesson->rows[i], &kept[i]);
-        bool hidden = optimizer_draw(pass.optimizer) < MEANING_DROPOUT;
-        int8_t noisy[MEANING_WIDTH];
-        const int8_t *vector = lesson->scene.nodes[i].vector;
-        for (int k = 0; vector && k < MEANING_WIDTH; k++)
-            noisy[k] = (int8_t)CLAMP((float)vector[k] + KNOB("NOISE", 0) * (2 * optimizer_draw(pass.optimizer) - 1), -100, 100);
-        scorer_sum_node(scorer, i, &kept[i], hidden || !vector ? NULL : noisy);
+        sum_some(&pass, i, &kept[i], scorer->sequence.contexts[i].own);
         if (push)
             add_scaled(scorer->sequence.contexts[i].own, push[i].own, 1, BUNSETSU_WIDTH);
     }

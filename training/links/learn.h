@@ -7,7 +7,7 @@
 typedef struct {
     LinkModel *model;
     Optimizer *optimizer;
-    Scorer *scorer;
+    LinkScorer *scorer;
     const float *chances[CUE_TABLE_COUNT]; /* for each row, how often it is left out */
     Arena arena;
 } LinkLearner;

@@ -122,12 +122,14 @@ static Lesson make_lesson(char *const *columns, Scene scene, Arena *arena)
         .side_of = ARENA_NEW(arena, int32_t, scene.count),
         .labelled = columns[COLUMN_SPANS],
 .linked = ARENA_NEW0(arena, float, scene.count),
+        .vectors = ARENA_NEW(arena, const int8_t *, scene.count),
         .unjudged = ARENA_NEW0(arena, bool, scene.count),
         .share = (float)g_ascii_strtod(columns[COLUMN_SHARE], NULL),
     };
     for (uint32_t i = 0; i < scene.count; i++) {
         lesson.scene.nodes[i] = scene.nodes[i];
         lesson.side_of[i] = -1;
+        lesson.vectors[i] = node_vector(&scene.nodes[i]);
     }
     int32_t *places = ARENA_NEW(arena, int32_t, spans->len);
     for (guint i = 0; i < spans->len; i++)
@@ -170,7 +172,7 @@ GArray *lessons_read(const char *path, Worker *worker, Arena *arena, JitaiError 
     g_autoptr(GArray) labelled = split_lines(lines, list, arena);
     Passage *passages =
         memcpy(ARENA_NEW(arena, Passage, list->len), list->data, list->len * sizeof(Passage));
-    bool done = worker_analyze_all(worker, passages, list->len, DEPTH_ROLES, error) == list->len;
+    bool done = worker_analyze_all(worker, passages, list->len, DEPTH_EVENTS, error) == list->len;
     GArray *lessons = done ? g_array_new(FALSE, FALSE, sizeof(Lesson)) : NULL;
     g_autofree SceneNode *nodes = g_new(SceneNode, LONGEST_SEQUENCE);
     for (guint i = 0, at = 0; i < labelled->len; i++) {

@@ -33,6 +33,7 @@ typedef struct {
     bool *unjudged;   /* for each node: a cause that the labellers left aside */
     uint8_t *pairs;   /* for each two sides, the earlier first */
     CueRows *rows;    /* for each node, once the features are chosen */
+    const int8_t **vectors; /* for each node, its word's or NULL */
     float share;      /* of the epochs in which it is shown */
     bool labelled; /* else teachers give the chances of its pairs, in their order */
     const TaughtPair *taught;

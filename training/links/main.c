@@ -78,7 +78,7 @@ static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path,
     }
     fprintf(stderr, "%u lessons; %u %u %u features\n", lessons->len, model->features[0].count,
             model->features[1].count, model->features[2].count);
-    g_autoptr(Scorer) scorer = scorer_create(model);
+    g_autoptr(LinkScorer) scorer = scorer_create(model);
     learner.optimizer = optimizer;
     learner.scorer = scorer;
     run_epochs(&learner, lessons);

@@ -8,7 +8,7 @@ static float mean_linked_odds(const GPtrArray *teachers, uint32_t node)
 {
     float sum = 0;
     for (guint t = 0; t < teachers->len; t++)
-        sum += ((const Scorer *)teachers->pdata[t])->node_parts[node].odds[ODDS_LINKED];
+        sum += ((const LinkScorer *)teachers->pdata[t])->node_parts[node].odds[ODDS_LINKED];
     return sum / (float)teachers->len;
 }
 
@@ -43,6 +43,8 @@ void teach_lesson(const GPtrArray *teachers, Lesson *lesson, Arena *arena)
         odds_to_chances(&odds, 1);
         lesson->linked[node] = odds;
     }
+    for (guint t = 0; t < teachers->len; t++)
+        scorer_cast_for(teachers->pdata[t], scene, likely, count);
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(TaughtPair));
     for (uint32_t left = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++)

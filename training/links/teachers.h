@@ -4,5 +4,5 @@
 
 #include "lesson.h"
 
-/* `teachers` holds a Scorer for each model. */
+/* `teachers` holds a LinkScorer for each model. */
 void teach_lesson(const GPtrArray *teachers, Lesson *lesson, Arena *arena);
