@@ -5,8 +5,20 @@
 
 /* The confidence from which a link is told, and from which it is kept as doubtful. */
 #include <stdlib.h>
-#define TOLD ({ static float v_; if (!v_) v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.36F; v_; })
-#define ENV(n, d) ({ static float v_; if (!v_) v_ = getenv(n) ? atof(getenv(n)) : d; v_; })
+#define TOLD                                                                                       \
+    ({                                                                                             \
+        static float v_;                                                                           \
+        if (!v_)                                                                                   \
+            v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.36F;                                    \
+        v_;                                                                                        \
+    })
+#define ENV(n, d)                                                                                  \
+    ({                                                                                             \
+        static float v_;                                                                           \
+        if (!v_)                                                                                   \
+            v_ = getenv(n) ? atof(getenv(n)) : d;                                                  \
+        v_;                                                                                        \
+    })
 #define DOUBTFUL 0.15F
 
 /* Two sides are not tried together if their odds of being linked add up to less. */
@@ -39,13 +51,16 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->count; i++) {
         likely[count] = (int32_t)i;
-        count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS && !is_denied(&scene->nodes[i]);
+        count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS &&
+                 !is_denied(&scene->nodes[i]);
     }
     if (count > 1)
         scorer_cast_for(scorer, scene, likely, count);
     for (uint32_t left = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++) {
-            if (scorer->node_parts[likely[left]].odds[ODDS_LINKED] + scorer->node_parts[likely[right]].odds[ODDS_LINKED] < LEAST_JOINT_ODDS)
+            if (scorer->node_parts[likely[left]].odds[ODDS_LINKED] +
+                    scorer->node_parts[likely[right]].odds[ODDS_LINKED] <
+                LEAST_JOINT_ODDS)
                 continue;
             PairTrial trial;
             pair_describe(scorer, scene, likely[left], likely[right], &trial);

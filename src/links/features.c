@@ -85,7 +85,8 @@ static NodeShape shape_of(const Scene *scene, int32_t index)
     const Event *event = node->event;
     bool last = index + 1 == (int32_t)scene->count;
     NodeShape shape = {.noun = 1 + noun_class(node),
-                       .place = 1 + ((index == node->opener) | (node->opener == 0) << 1 | last << 2)};
+                       .place =
+                           1 + ((index == node->opener) | (node->opener == 0) << 1 | last << 2)};
     const Event *above = node->head == NO_NODE ? event : scene->nodes[node->head].event;
     uint32_t distance = node->head == NO_NODE ? 0 : coarse((uint32_t)(node->head - index));
     shape.head = 1 + distance * (EVENT_KIND_COUNT + 1) + (above ? above->kind : EVENT_KIND_COUNT);
@@ -117,7 +118,8 @@ static void event_cues(const SceneNode *node, Cues *cues)
         const Noun *noun = &node->in.events->nouns[argument->bunsetsu];
         CUE2(cues, "argument", hash_text(argument->particle), noun->kind);
         if (!i && !argument->circumstance)
-            CUE(cues, "nearest argument", hash_text(node->in.sentence->morphemes[noun->head].lemma));
+            CUE(cues, "nearest argument",
+                hash_text(node->in.sentence->morphemes[noun->head].lemma));
     }
 }
 
@@ -262,7 +264,8 @@ void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *rou
              ending_class(branches[1]));
     if (branches[0] != from) {
         CUE2(cues, "left branch", branches[0]->word, branches[0]->tail);
-        CUE2(cues, "left branch's ending", hash_join(route->meeting == right, ending_class(from)), ending_class(branches[0]));
+        CUE2(cues, "left branch's ending", hash_join(route->meeting == right, ending_class(from)),
+             ending_class(branches[0]));
         CUE2(cues, "way up", from_class, ending_class(&scene->nodes[from->head]));
     }
     if (apart) {

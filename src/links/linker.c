@@ -9,8 +9,7 @@
 
 /* Labellers often name no thing where one does no harm, so that choice counts for less. */
 #define NO_THING_WEIGHT 0.5F
-#include <stdlib.h>
-#define LEAST_FAR_CHANCE (getenv("FAR") ? atof(getenv("FAR")) : 0.35F)
+#define LEAST_FAR_CHANCE 0.3F
 
 struct Linker {
     LinkScorer *scorer;
@@ -83,7 +82,8 @@ static int32_t choose_thing(const Linker *linker, int32_t side, bool far)
     pool_mentions(scene, side, nouns, chances, count);
     int32_t best = NO_NODE;
     for (uint32_t i = 0; i < count; i++) {
-        if (chances[i] > best_chance && (chances[i] > LEAST_FAR_CHANCE || node_is_own(scene, side, nouns[i]))) {
+        if (chances[i] > best_chance &&
+            (chances[i] > LEAST_FAR_CHANCE || node_is_own(scene, side, nouns[i]))) {
             best = nouns[i];
             best_chance = chances[i];
         }

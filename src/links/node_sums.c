@@ -37,7 +37,8 @@ VECTORISED void sum_node(const LinkModel *model, const CueRows *rows, const int8
     int8_t components[MEANING_WIDTH];
     memcpy(components, vector ? vector : none, sizeof components);
     for (size_t k = 0; k < MEANING_WIDTH; k++)
-        meaning[k] = (float)CLAMP(components[k], -LARGEST_COMPONENT, LARGEST_COMPONENT) / LARGEST_COMPONENT;
+        meaning[k] =
+            (float)CLAMP(components[k], -LARGEST_COMPONENT, LARGEST_COMPONENT) / LARGEST_COMPONENT;
     float share[BUNSETSU_WIDTH];
     matrix_apply(&model->matrices[MEANING_LAYER], meaning, 0, 1, share);
     matrix_sum_rows(&model->matrices[NODE_TABLE], rows->rows, rows->count, sum);
@@ -58,8 +59,8 @@ void sum_cache_destroy(SumCache *cache)
     g_aligned_free(cache);
 }
 
-VECTORISED static void sum_group(const LinkModel *model, const Scene *scene, int32_t node, CueGroup group,
-                      float sum[BUNSETSU_WIDTH])
+VECTORISED static void sum_group(const LinkModel *model, const Scene *scene, int32_t node,
+                                 CueGroup group, float sum[BUNSETSU_WIDTH])
 {
     Cues cues;
     CueRows rows;

@@ -22,7 +22,9 @@ typedef struct {
 static uint32_t bit_of(const Phrasing *phrasing, int32_t node)
 {
     int32_t distance = phrasing->plan.first - 1 - node;
-    return distance >= 0 && distance < FARTHEST_WORD && node >= phrasing->side->opener ? 1U << distance : 0;
+    return distance >= 0 && distance < FARTHEST_WORD && node >= phrasing->side->opener
+               ? 1U << distance
+               : 0;
 }
 
 static bool is_printed(const Phrasing *phrasing, int32_t node)
@@ -51,8 +53,9 @@ static void choose_extra(Phrasing *phrasing)
         const Argument *argument = node_argument(phrasing->side, &nodes[i]);
         bool wanted = false;
         if (argument && argument->particle.size && !nodes[i].event)
-            wanted = i == thing || (argument_is_core(argument) && !argument->circumstance &&
-                                    argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
+            wanted = i == thing ||
+                     (argument_is_core(argument) && !argument->circumstance &&
+                      argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
         int32_t owned = is_owner(&nodes[i]) ? nodes[i].head : NO_NODE;
         if (owned != NO_NODE && is_printed(phrasing, owned))
             wanted |= i == thing || (is_plain_thing(&nodes[i]) && owned == i + 1 && owned == thing);
@@ -78,9 +81,11 @@ static void print_node(const Phrasing *phrasing, const SceneNode *node, GString 
         return;
     Text particle = argument && node->noun && !node->event ? argument->particle : TEXT("");
     /* 計器の確認をしない has become 確認しない. */
-    if (!particle.size && is_owner(node) && node->head + 1 == phrasing->plan.node && is_fused(side - 1))
+    if (!particle.size && is_owner(node) && node->head + 1 == phrasing->plan.node &&
+        is_fused(side - 1))
         particle = own_case(side);
-    text_append(out, particle.size ? node->noun->word.text : words_as_written(node->first, node->end, arena));
+    text_append(out, particle.size ? node->noun->word.text
+                                   : words_as_written(node->first, node->end, arena));
     text_append(out, particle);
 }
 
@@ -89,7 +94,8 @@ static int32_t printed_case(const Phrasing *phrasing, Text particle)
 {
     for (int32_t i = MAX(phrasing->plan.first - FARTHEST_WORD, 0); i <= phrasing->plan.node; i++) {
         const SceneNode *node = &phrasing->scene->nodes[i];
-        const Argument *argument = is_printed(phrasing, i) ? node_argument(phrasing->side, node) : NULL;
+        const Argument *argument =
+            is_printed(phrasing, i) ? node_argument(phrasing->side, node) : NULL;
         if (argument && !is_fused(node) && text_equal(argument->particle, particle))
             return i;
     }
@@ -120,7 +126,8 @@ void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Aren
     Text particle = TEXT("");
     if (plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing)) {
         const Noun *noun = scene->nodes[plan.thing].noun;
-        thing = noun->general.text.size > noun->word.text.size ? noun->general.text : noun->word.text;
+        thing =
+            noun->general.text.size > noun->word.text.size ? noun->general.text : noun->word.text;
         particle = particle_for_thing(&phrasing, first);
     }
     if (particle.size) {

@@ -26,17 +26,18 @@ static inline void add_parts(float *restrict sum, const float *restrict parts, s
         sum[k] += parts[k];
 }
 
-static void cast_pair_parts(LinkScorer *scorer, const Context *contexts, uint32_t first, uint32_t end)
+static void cast_pair_parts(LinkScorer *scorer, const Context *contexts, uint32_t first,
+                            uint32_t end)
 {
-    matrix_apply(&scorer->model->matrices[PAIR_LAYER], (const float *)(contexts + first), CONTEXT_WIDTH,
-                 end - first, (float *)(scorer->pair_parts + first));
+    matrix_apply(&scorer->model->matrices[PAIR_LAYER], (const float *)(contexts + first),
+                 CONTEXT_WIDTH, end - first, (float *)(scorer->pair_parts + first));
 }
 
 static void cast_node_parts(LinkScorer *scorer, const Context *contexts)
 {
     const Matrix *matrices = scorer->model->matrices;
-    matrix_apply(&matrices[NODE_LAYER], (const float *)contexts, CONTEXT_WIDTH, scorer->sequence.count,
-                 (float *)scorer->node_parts);
+    matrix_apply(&matrices[NODE_LAYER], (const float *)contexts, CONTEXT_WIDTH,
+                 scorer->sequence.count, (float *)scorer->node_parts);
     for (uint16_t bond = 0; bond < BOND_COUNT; bond++)
         matrix_sum_rows(&matrices[BOND_OUTPUT], &bond, 1, scorer->bond_weights[bond]);
     matrix_sum_rows(&matrices[THING_OUTPUT], (uint16_t[]){0}, 1, scorer->thing_weights);
@@ -63,7 +64,8 @@ void scorer_cast_for(LinkScorer *scorer, const Scene *scene, const int32_t *node
     bool needed[LONGEST_SEQUENCE + 1];
     memset(needed, 0, scene->count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        for (int32_t node = nodes[i]; node != NO_NODE && !needed[node]; node = scene->nodes[node].head)
+        for (int32_t node = nodes[i]; node != NO_NODE && !needed[node];
+             node = scene->nodes[node].head)
             needed[node] = true;
     }
     for (uint32_t first = 0, end = 0; end <= scene->count; end++) {

@@ -3,7 +3,6 @@
 
 #include "links/compound.h"
 
-
 static Word word_from(Text text)
 {
     return (Word){text, text};
@@ -139,9 +138,11 @@ static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena 
     if (argument && argument->attachment == ATTACHMENT_FUSED)
         return state;
     if (weak && before->content->entry->pos == POS_ADJECTIVE && !before->event)
-        return join_words(word_from(words_as_written(before->first, before->end, arena)), state, arena);
+        return join_words(word_from(words_as_written(before->first, before->end, arena)), state,
+                          arena);
     if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
-        before->noun->kind == NOUN_PERSON || !argument->particle.size || !(weak || argument_is_core(argument)))
+        before->noun->kind == NOUN_PERSON || !argument->particle.size ||
+        !(weak || argument_is_core(argument)))
         return state;
     Word noun = join_words(plain_noun(before->noun), word_from(argument->particle), arena);
     return join_words(noun, state, arena);

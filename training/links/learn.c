@@ -71,7 +71,8 @@ static void pair_back(const LessonPass *pass, const PairTrial *trial,
 
 /* The loss is the cross-entropy of a softmax over the bonds and none. An indirect cause may be
  * either its bond or none. */
-static void learn_pair(const LessonPass *pass, int32_t left, int32_t right, const TaughtPair *taught)
+static void learn_pair(const LessonPass *pass, int32_t left, int32_t right,
+                       const TaughtPair *taught)
 {
     unsigned wanted = lesson_pair(pass->lesson, left, right);
     if (wanted == PAIR_UNJUDGED)
@@ -96,7 +97,8 @@ static void learn_pair(const LessonPass *pass, int32_t left, int32_t right, cons
 }
 
 /* What the teachers say of two nodes, or NULL. `next` moves along their pairs. */
-static const TaughtPair *find_taught(const Lesson *lesson, uint32_t *next, int32_t left, int32_t right)
+static const TaughtPair *find_taught(const Lesson *lesson, uint32_t *next, int32_t left,
+                                     int32_t right)
 {
     for (; *next < lesson->taught_count; ++*next) {
         const int32_t *ends = lesson->taught[*next].ends;
@@ -120,7 +122,8 @@ static void learn_links(const LessonPass *pass)
     }
     for (uint32_t left = 0, next = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++)
-            learn_pair(pass, likely[left], likely[right], find_taught(lesson, &next, likely[left], likely[right]));
+            learn_pair(pass, likely[left], likely[right],
+                       find_taught(lesson, &next, likely[left], likely[right]));
     }
 }
 
@@ -195,7 +198,8 @@ static void sum_some(const LessonPass *pass, uint32_t node, NodeInput *input, fl
 {
     drop_some(pass, NODE_TABLE, &pass->lesson->rows[node], &input->rows);
     bool hidden = optimizer_draw(pass->optimizer) < MEANING_DROPOUT;
-    sum_node(pass->learner->model, &input->rows, hidden ? NULL : pass->lesson->vectors[node], input->meaning, sum);
+    sum_node(pass->learner->model, &input->rows, hidden ? NULL : pass->lesson->vectors[node],
+             input->meaning, sum);
 }
 
 static void learn_nodes(const LessonPass *pass, const NodeInput *kept, const Context *gradients)
@@ -204,8 +208,8 @@ static void learn_nodes(const LessonPass *pass, const NodeInput *kept, const Con
     const float *meanings[LONGEST_SEQUENCE];
     float(*sums)[BUNSETSU_WIDTH] = arena_alloc(&pass->learner->arena, count * sizeof *sums);
     for (uint32_t i = 0; i < count; i++) {
-        learn_rows(pass->optimizer, &pass->matrices[NODE_TABLE], kept[i].rows.rows, kept[i].rows.count,
-                   gradients[i].own);
+        learn_rows(pass->optimizer, &pass->matrices[NODE_TABLE], kept[i].rows.rows,
+                   kept[i].rows.count, gradients[i].own);
         memcpy(sums[i], gradients[i].own, sizeof *sums);
         meanings[i] = kept[i].meaning;
     }

@@ -121,7 +121,7 @@ static Lesson make_lesson(char *const *columns, Scene scene, Arena *arena)
         .sides = ARENA_NEW(arena, LessonSide, spans->len),
         .side_of = ARENA_NEW(arena, int32_t, scene.count),
         .labelled = columns[COLUMN_SPANS],
-.linked = ARENA_NEW0(arena, float, scene.count),
+        .linked = ARENA_NEW0(arena, float, scene.count),
         .vectors = ARENA_NEW(arena, const int8_t *, scene.count),
         .unjudged = ARENA_NEW0(arena, bool, scene.count),
         .share = (float)g_ascii_strtod(columns[COLUMN_SHARE], NULL),

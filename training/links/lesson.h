@@ -28,14 +28,14 @@ typedef struct {
     Scene scene;
     LessonSide *sides;
     uint32_t side_count;
-    int32_t *side_of; /* for each node, its place in `sides`, or -1 */
-    float *linked; /* for each node, the chance that it is in a link */
-    bool *unjudged;   /* for each node: a cause that the labellers left aside */
-    uint8_t *pairs;   /* for each two sides, the earlier first */
-    CueRows *rows;    /* for each node, once the features are chosen */
+    int32_t *side_of;       /* for each node, its place in `sides`, or -1 */
+    float *linked;          /* for each node, the chance that it is in a link */
+    bool *unjudged;         /* for each node: a cause that the labellers left aside */
+    uint8_t *pairs;         /* for each two sides, the earlier first */
+    CueRows *rows;          /* for each node, once the features are chosen */
     const int8_t **vectors; /* for each node, its word's or NULL */
-    float share;      /* of the epochs in which it is shown */
-    bool labelled; /* else teachers give the chances of its pairs, in their order */
+    float share;            /* of the epochs in which it is shown */
+    bool labelled;          /* else teachers give the chances of its pairs, in their order */
     const TaughtPair *taught;
     uint32_t taught_count;
 } Lesson;

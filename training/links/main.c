@@ -57,7 +57,8 @@ static bool teach(GArray *lessons, char *const *paths, Arena *arena, JitaiError 
     return true;
 }
 
-static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path, char *const *teachers, JitaiError **error)
+static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path,
+                char *const *teachers, JitaiError **error)
 {
     g_auto(Arena) arena = {0};
     g_autoptr(Worker) worker = worker_acquire(analyzer);

@@ -12,7 +12,8 @@ static float mean_linked_odds(const GPtrArray *teachers, uint32_t node)
     return sum / (float)teachers->len;
 }
 
-static void judge_pair(const GPtrArray *teachers, const Scene *scene, TaughtPair pair, GArray *pairs)
+static void judge_pair(const GPtrArray *teachers, const Scene *scene, TaughtPair pair,
+                       GArray *pairs)
 {
     float total = 0;
     for (guint t = 0; t < teachers->len; t++) {
@@ -51,5 +52,7 @@ void teach_lesson(const GPtrArray *teachers, Lesson *lesson, Arena *arena)
             judge_pair(teachers, scene, (TaughtPair){{likely[left], likely[right]}}, pairs);
     }
     lesson->taught_count = pairs->len;
-    lesson->taught = (const TaughtPair *)arena_copy(arena, (Text){pairs->data, pairs->len * sizeof(TaughtPair)}).data;
+    lesson->taught =
+        (const TaughtPair *)arena_copy(arena, (Text){pairs->data, pairs->len * sizeof(TaughtPair)})
+            .data;
 }
