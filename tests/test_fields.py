@@ -106,6 +106,7 @@ def test_a_stray_date_is_set_aside():
     knowledge = mined(日=[*MONTHS, "1968/5/1", "2032/5/1", "不明 走行距離１９５００", *MONTHS * 3])
     assert groups(knowledge, "month") == dict.fromkeys(MONTHS, 4) | {None: 3}
     assert "Set aside as no date: 2 values" in str(knowledge.query("転ぶ", by="year"))
+    assert picked(knowledge, "month=") == [12, 13, 14]
     assert groups(knowledge, "year", where="year=1968") == {"1968": 1}
 
 

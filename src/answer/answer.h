@@ -51,9 +51,9 @@ typedef struct AnswerColumn {
     const char *heading; /* for people; NULL hides it from them */
     ColumnStyle style;
     GraphRole graph;
-    Audience only;     /* of the programs, FOR_ROWS or FOR_JSON; 0 is both */
-    const char *blank; /* what people read in an empty cell */
+    Audience only; /* of the programs, FOR_ROWS or FOR_JSON; 0 is both */
     QuoteForm quotes;
+    const char *blank; /* what people read in an empty cell */
     /* Of a record, or of each in a list. */
     const struct AnswerColumn *members;
     /* Such a record as one text, with a digit for each member: "{0} ({1})". NULL is the first. */

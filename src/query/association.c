@@ -114,7 +114,7 @@ double family_limit(TestFamily *family)
     for (guint i = 0; chances && i < chances->len; i++) {
         double chance = g_array_index(chances, double, i);
         if (chance <= false_discovery_rate * (i + 1) / (double)MAX(family->count, chances->len))
-            limit = chance;
+            limit = MAX(chance, DBL_MIN);
     }
     return limit;
 }

@@ -78,8 +78,16 @@ CrossTable cross_open(const Inquiry *inquiry, const DocumentSet *documents)
     cross.repeats = repeats_among(inquiry->knowledge, documents, grouping);
     const uint32_t *repeated = grouping_count_set(grouping, cross.repeats, inquiry->arena);
     cross.incidents = ARENA_NEW(inquiry->arena, uint32_t, grouping->count);
-    for (uint32_t group = 0; group < grouping->count; group++)
+    for (uint32_t group = 0; group < grouping->count; group++) {
         cross.incidents[group] = cross.counts[group] - repeated[group];
+        cross.tested_groups += group != NO_GROUP && cross.incidents[group] >= FEWEST_TESTED;
+    }
+    cross.places = ARENA_NEW0(inquiry->arena, uint32_t, grouping->count);
+    for (uint32_t i = 0; i < cross.listed; i++)
+        cross.places[cross.order[i]] = i;
+    cross.row.counts = ARENA_NEW0(inquiry->arena, uint32_t, grouping->count);
+    cross.row.incidents = ARENA_NEW0(inquiry->arena, uint32_t, grouping->count);
+    cross.row.groups = ARENA_NEW(inquiry->arena, uint32_t, grouping->count);
     return cross;
 }
 
@@ -117,9 +125,11 @@ CrossTotals cross_totals(const CrossTable *cross)
                                                      grouping->count - 1, &direction));
     double limit = family_limit(&tests);
     CrossTotals totals = {ARENA_NEW0(arena, bool, grouping->count),
-                          sloping <= limit ? direction : 0};
-    for (uint32_t group = NO_GROUP + 1; group < grouping->count; group++)
+                          .trend = sloping <= limit ? direction : 0};
+    for (uint32_t group = NO_GROUP + 1; group < grouping->count; group++) {
         totals.unusual[group] = chances[group] <= limit;
+        totals.any_unusual |= totals.unusual[group];
+    }
     return totals;
 }
 
@@ -135,7 +145,7 @@ static void add_totals_row(const CrossTable *cross, uint32_t group, bool unusual
                typical);
 }
 
-void cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum *typical)
+AnswerTable *cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum *typical)
 {
     static const AnswerColumn typical_members[] = {{"text"}, {"documents"}};
     JitaiAnswer *answer = cross->inquiry->answer;
@@ -158,27 +168,37 @@ void cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum 
         add_totals_row(cross, group, totals.unusual[group], typical ? typical[group] : NO_DATUM,
                        table);
     }
+    return table;
 }
 
-CrossRow cross_count(const CrossTable *cross, DocumentList documents, Arena *arena)
+static int compare_places(const void *a, const void *b, void *places)
 {
-    uint32_t count = cross->grouping->count;
-    CrossRow row = {documents.count, ARENA_NEW0(arena, uint32_t, count), 0,
-                    ARENA_NEW0(arena, uint32_t, count)};
+    return compare_numbers((uint32_t *)places + *(const uint32_t *)a,
+                           (uint32_t *)places + *(const uint32_t *)b);
+}
+
+void cross_count(CrossTable *cross, DocumentList documents)
+{
+    CrossRow *row = &cross->row;
+    for (uint32_t i = 0; i < row->group_count; i++)
+        row->counts[row->groups[i]] = row->incidents[row->groups[i]] = 0;
+    *row = (CrossRow){documents.count, row->counts, 0, row->incidents, row->groups};
     for (uint32_t i = 0; i < documents.count; i++) {
         bool fresh = !document_set_has(cross->repeats, documents.ids[i]);
-        row.incident_count += fresh;
+        row->incident_count += fresh;
         GroupList groups = grouping_groups(cross->grouping, documents.ids[i]);
-        for (uint32_t k = 0; k < groups.count; k++) {
-            row.counts[groups.ids[k]]++;
-            row.incidents[groups.ids[k]] += fresh;
+        for (const uint32_t *group = groups.ids; group < groups.ids + groups.count; group++) {
+            if (!row->counts[*group]++)
+                row->groups[row->group_count++] = *group;
+            row->incidents[*group] += fresh;
         }
     }
-    return row;
+    qsort_r(row->groups, row->group_count, sizeof *row->groups, compare_places, cross->places);
 }
 
-static double chance_in_group(const CrossTable *cross, const CrossRow *row, uint32_t group)
+static double chance_in_group(const CrossTable *cross, uint32_t group)
 {
+    const CrossRow *row = &cross->row;
     if (group == NO_GROUP || row->incidents[group] < FEWEST_TESTED)
         return 1;
     return chance_of_excess(
@@ -190,19 +210,22 @@ void cross_test(CrossTable *cross, DocumentList documents)
 {
     if (documents.count < FEWEST_TESTED)
         return;
-    g_auto(Arena) arena = {0};
-    CrossRow row = cross_count(cross, documents, &arena);
-    for (uint32_t group = NO_GROUP + 1; group < cross->grouping->count; group++) {
-        if (cross->incidents[group] >= FEWEST_TESTED)
-            family_add(&cross->row_tests, chance_in_group(cross, &row, group));
-    }
+    cross_count(cross, documents);
+    cross->row_tests.count += cross->tested_groups;
+    for (uint32_t i = 0; i < cross->row.group_count; i++)
+        family_note(&cross->row_tests, chance_in_group(cross, cross->row.groups[i]));
 }
 
-bool cross_is_unusual(CrossTable *cross, const CrossRow *row, uint32_t group)
+bool cross_has_unusual_row(CrossTable *cross)
 {
     if (cross->row_tests.chances)
         cross->row_limit = family_limit(&cross->row_tests);
-    return chance_in_group(cross, row, group) <= cross->row_limit;
+    return cross->row_limit > 0;
+}
+
+bool cross_is_unusual(CrossTable *cross, uint32_t group)
+{
+    return cross_has_unusual_row(cross) && chance_in_group(cross, group) <= cross->row_limit;
 }
 
 void cross_open_grid(CrossTable *cross, AnswerColumn label)
@@ -227,24 +250,26 @@ void cross_open_grid(CrossTable *cross, AnswerColumn label)
     cross->grid->hidden_columns = count - shown;
 }
 
-void cross_add_to_grid(CrossTable *cross, Datum label, const CrossRow *row)
+void cross_add_to_grid(CrossTable *cross, Datum label, bool tested)
 {
     Datum cells[1 + MAX(SHOWN_GROUPS, SHOWN_PERIODS)] = {label};
     for (uint32_t i = 1; i < cross->grid->column_count; i++) {
-        cells[i] = datum_integer(row->counts[cross->columns[i - 1]]);
-        cells[i].starred = cross_is_unusual(cross, row, cross->columns[i - 1]);
+        cells[i] = datum_integer(cross->row.counts[cross->columns[i - 1]]);
+        cells[i].starred = tested && cross_is_unusual(cross, cross->columns[i - 1]);
     }
     if (cross->grid->column_count > 1)
         answer_add_row(cross->grid, cells);
 }
 
-void cross_note(const CrossTable *cross, CrossTotals totals)
+void cross_note(const CrossTable *cross, CrossTotals totals, bool has_unusual_row)
 {
     static const char *const verdicts[] = {"is falling", "shows no clear trend", "is rising"};
     JitaiAnswer *answer = cross->inquiry->answer;
     if (!cross->whole.count)
         return;
-    answer_note(answer, "* More common there than chance explains.");
+    answer_note(answer, totals.any_unusual || has_unusual_row
+                            ? "* More common there than chance explains."
+                            : "No count stands out by more than chance explains.");
     if (!cross->grouping->dated)
         return;
     if (cross->whole.count < cross->whole.total && cross->listed > 1) {

@@ -5,6 +5,16 @@
 #include "query/association.h"
 #include "query/inquiry.h"
 
+/* One row's documents, in all and in each group. */
+typedef struct {
+    uint32_t count;
+    uint32_t *counts;
+    uint32_t incident_count;
+    uint32_t *incidents;
+    uint32_t *groups; /* those that have any, in the order to list them */
+    uint32_t group_count;
+} CrossRow;
+
 typedef struct {
     const Inquiry *inquiry;
     const Grouping *grouping;
@@ -17,8 +27,11 @@ typedef struct {
 
     DocumentSet *repeats;
     uint32_t *incidents; /* `counts` without those */
+    uint32_t tested_groups;
+    uint32_t *places; /* of each group in `order` */
+    CrossRow row;     /* in hand */
     TestFamily row_tests;
-    double row_limit;
+    double row_limit; /* 0 if no row is unusual anywhere */
     AnswerTable *grid;
     uint32_t *columns; /* its groups */
 } CrossTable;
@@ -38,31 +51,32 @@ static inline uint32_t cross_tested_size(const CrossTable *cross, uint32_t group
 
 typedef struct {
     bool *unusual; /* for each group */
-    int trend;     /* 1 if the share rises along the periods, -1 if it falls, else 0 */
+    bool any_unusual;
+    int trend; /* 1 if the share rises along the periods, -1 if it falls, else 0 */
 } CrossTotals;
 
 CrossTotals cross_totals(const CrossTable *cross);
 
 /* Adds the table of groups for people. `typical` is NULL, or has a list for each group. */
-void cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum *typical);
+AnswerTable *cross_show_totals(const CrossTable *cross, CrossTotals totals, const Datum *typical);
 
-typedef struct {
-    uint32_t count;
-    uint32_t *counts; /* for each group */
-    uint32_t incident_count;
-    uint32_t *incidents;
-} CrossRow;
-
-CrossRow cross_count(const CrossTable *cross, DocumentList documents, Arena *arena);
+/* Takes a row in hand, in time that follows its documents however many groups there are. */
+void cross_count(CrossTable *cross, DocumentList documents);
 
 /* Test every row, listed or not, before asking which is unusual: a mark must not depend on how many
  * rows are shown. */
 void cross_test(CrossTable *cross, DocumentList documents);
-bool cross_is_unusual(CrossTable *cross, const CrossRow *row, uint32_t group);
+
+/* Of the row in hand. */
+bool cross_is_unusual(CrossTable *cross, uint32_t group);
 
 /* A table for people with a column for each of the largest groups, or the latest periods. */
 void cross_open_grid(CrossTable *cross, AnswerColumn label);
-void cross_add_to_grid(CrossTable *cross, Datum label, const CrossRow *row);
+
+/* Adds the row in hand; with its marks, if it was `tested`. */
+void cross_add_to_grid(CrossTable *cross, Datum label, bool tested);
 
 /* The closing notes. */
-void cross_note(const CrossTable *cross, CrossTotals totals);
+void cross_note(const CrossTable *cross, CrossTotals totals, bool has_unusual_row);
+
+bool cross_has_unusual_row(CrossTable *cross);

@@ -1,6 +1,7 @@
 /* Lists documents with their own columns. */
 #include "query/listing.h"
 
+#include "base/cut.h"
 #include "query/summary.h"
 
 static const AnswerColumn span_members[] = {{"begin"}, {"end"}};
@@ -58,6 +59,29 @@ static void insert_fields(DocumentListing *listing, uint32_t at)
     listing->first_text = at + listing->field_count;
 }
 
+/* Its place among the text's columns, to which it is added if it is new. */
+static uint32_t text_column(DocumentListing *listing, Text name)
+{
+    uint32_t at = 0;
+    while (at < listing->text_count && !text_equal(listing->text_columns[at], name))
+        at++;
+    if (at < listing->text_count)
+        return at;
+    Arena *arena = &listing->inquiry->answer->arena;
+    Text *names = ARENA_NEW(arena, Text, ++listing->text_count);
+    for (uint32_t i = 0; i < at; i++)
+        names[i] = listing->text_columns[i];
+    names[at] = arena_copy(arena, name);
+    listing->text_columns = names;
+    /* No format has both this column and JSON's "text", so they may share that name. */
+    bool is_text = !name.size || text_equal(name, TEXT("text"));
+    AnswerColumn column = {is_text ? "text" : free_name(listing, name),
+                           is_text ? "" : names[at].data, STYLE_DETAIL, .only = FOR_ROWS};
+    answer_insert_column(listing->inquiry->answer, listing->table, listing->first_text + at,
+                         column);
+    return at;
+}
+
 static DocumentListing start_listing(const Inquiry *inquiry, uint32_t own_count)
 {
     AnswerTable *table =
@@ -79,6 +103,8 @@ DocumentListing listing_open(const Inquiry *inquiry, const AnswerColumn *own, ui
     append(&listing, own, own_count);
     append(&listing, closing, CLOSING_COUNT);
     insert_fields(&listing, 1 + own_count);
+    for (Text names = sources_text_column(inquiry->knowledge, inquiry->arena); names.size;)
+        text_column(&listing, text_cut(&names, '+'));
     return listing;
 }
 
@@ -101,30 +127,6 @@ bool listing_admits(DocumentListing *listing)
     return listing->table->found++ >= listing->inquiry->question->skip &&
            answer_row_count(listing->table) < inquiry_top(listing->inquiry, UINT32_MAX) &&
            !knowledge_failed(listing->inquiry->knowledge);
-}
-
-/* Its place among the text's columns. Only the documents know them, so each is added when met. */
-static uint32_t text_column(DocumentListing *listing, const Part *part)
-{
-    uint32_t at = 0;
-    while (at < listing->text_count && !text_equal(listing->text_columns[at], part->column))
-        at++;
-    if (at < listing->text_count)
-        return at;
-    Arena *arena = listing->inquiry->arena;
-    Text *names = ARENA_NEW(arena, Text, ++listing->text_count);
-    for (uint32_t i = 0; i < at; i++)
-        names[i] = listing->text_columns[i];
-    names[at] = arena_copy(arena, part->column);
-    listing->text_columns = names;
-    const char *name = names[at].size ? names[at].data : "text";
-    bool hides_json_text = g_str_equal(name, "text");
-    insert(listing, listing->first_text + at,
-           (AnswerColumn){name, "", STYLE_DETAIL, .only = FOR_ROWS});
-    AnswerColumn *column = &listing->table->columns[listing->first_text + at];
-    column->name = hides_json_text ? "text" : column->name;
-    column->heading = at ? column->name : "";
-    return at;
 }
 
 static Datum characters_to(Text text, uint32_t offset)
@@ -162,7 +164,7 @@ static void fill_texts(DocumentListing *listing, const DocumentRecord *record, T
                        Datum *cells)
 {
     for (const Part *part = record->parts; part < record->parts + record->part_count; part++) {
-        Datum *cell = &cells[text_column(listing, part)];
+        Datum *cell = &cells[text_column(listing, part->column)];
         Text earlier = datum_as_text(*cell);
         Text slice = part_slice(part, text);
         *cell =
@@ -181,7 +183,7 @@ void listing_add(DocumentListing *listing, QuoteOrder marks, const Datum *own)
     if (!record)
         return;
     for (uint32_t i = 0; !listing->is_plain && i < record->part_count; i++)
-        text_column(listing, &record->parts[i]);
+        text_column(listing, record->parts[i].column);
     g_autofree Datum *row = g_new0(Datum, listing->table->column_count);
     row[0] = datum_text(knowledge_name(knowledge, document, arena));
     Datum *texts = row + listing->first_text;

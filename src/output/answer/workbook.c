@@ -108,18 +108,22 @@ static void write_notes(WorkbookWriter *writer, const JitaiAnswer *answer)
     write_sheet(writer, table->name, &rows);
 }
 
+static void write_other_tables(WorkbookWriter *writer, const JitaiAnswer *answer, Audience audience)
+{
+    for (guint i = 0; i < answer->tables->len; i++) {
+        const AnswerTable *table = answer->tables->pdata[i];
+        g_auto(FlatRows) rows = flat_rows_for_people(table);
+        if (table->audience == audience && answer_row_count(table) && rows.column_count)
+            write_sheet(writer, table->name, &rows);
+    }
+}
+
 static void write_sheets(WorkbookWriter *writer, const JitaiAnswer *answer)
 {
     g_auto(FlatRows) rows = flat_rows(answer);
     write_sheet(writer, "answer", &rows);
-    for (guint i = 0; i < answer->tables->len; i++) {
-        const AnswerTable *table = answer->tables->pdata[i];
-        if (table->audience & FOR_PROGRAMS || !answer_row_count(table))
-            continue;
-        g_auto(FlatRows) others = flat_rows_for_people(table);
-        if (others.column_count)
-            write_sheet(writer, table->name, &others);
-    }
+    write_other_tables(writer, answer, FOR_PEOPLE);
+    write_other_tables(writer, answer, FOR_REFERENCE);
     if (answer->notes->len)
         write_notes(writer, answer);
 }

@@ -18,46 +18,59 @@ static DocumentSet *all_reports(const Coded *coded)
 }
 
 /* The row of no cause is listed for every group, so that none is missing from an export. */
-static void add_cells(CrossTable *cross, Datum name, const CrossRow *row, bool every_group,
-                      AnswerTable *table)
+static void add_cells(CrossTable *cross, Datum name, bool every_group, AnswerTable *table)
 {
-    for (const uint32_t *group = cross->order; group < cross->order + cross->listed; group++) {
+    const CrossRow *row = &cross->row;
+    GroupList groups = every_group ? (GroupList){cross->order, cross->listed}
+                                   : (GroupList){row->groups, row->group_count};
+    for (const uint32_t *group = groups.ids; group < groups.ids + groups.count; group++) {
         Share part = {row->counts[*group], cross->counts[*group]};
         uint32_t size = cross->grouping->sizes[*group];
-        if (part.count || every_group)
-            ANSWER_ROW(table, cross->names[*group], name, datum_integer(part.count),
-                       datum_integer(part.total), datum_share(part.count, part.total),
-                       datum_integer(size), datum_share(part.count, size),
-                       datum_real(lift(part, (Share){row->count, cross->whole.count})),
-                       datum_boolean(cross_is_unusual(cross, row, *group)));
+        ANSWER_ROW(table, cross->names[*group], name, datum_integer(part.count),
+                   datum_integer(part.total), datum_share(part.count, part.total),
+                   datum_integer(size), datum_share(part.count, size),
+                   datum_real(lift(part, (Share){row->count, cross->whole.count})),
+                   datum_boolean(cross_is_unusual(cross, *group)));
     }
+}
+
+static void add_grid_row(CrossTable *cross, Datum name, DocumentList documents, bool tested)
+{
+    cross_count(cross, documents);
+    if (documents.count)
+        cross_add_to_grid(cross, name, tested);
 }
 
 /* The grid adds up: its last rows are all that it does not show, and those with no cause. */
 static void fill_grid(CrossTable *cross, const Coded *coded, const DocumentList *documents)
 {
-    Arena *arena = coded->inquiry->arena;
     cross_open_grid(cross, coded_column(coded));
     uint32_t shown = MIN(cross->grid->shown_rows, coded->coding.row_count);
     cross->grid->shown_rows = UINT32_MAX;
-    for (uint32_t row = 0; row < shown && documents[row].count; row++) {
-        CrossRow counts = cross_count(cross, documents[row], arena);
-        cross_add_to_grid(cross, coded_name(coded, row), &counts);
-    }
-    uint32_t *others = ARENA_NEW(arena, uint32_t, coded->coding.report_count);
+    for (uint32_t row = 0; row < shown; row++)
+        add_grid_row(cross, coded_name(coded, row), documents[row], true);
+    uint32_t *others = ARENA_NEW(coded->inquiry->arena, uint32_t, coded->coding.report_count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < coded->coding.report_count; i++) {
         const CodedReport *report = &coded->coding.reports[i];
         if (report->main.row != NO_ROW && report->main.row >= shown)
             others[count++] = report->document;
     }
-    CrossRow counts = cross_count(cross, (DocumentList){others, count}, arena);
-    memset(counts.incidents, 0, cross->grouping->count * sizeof *counts.incidents); /* not tested */
-    if (counts.count)
-        cross_add_to_grid(cross, datum_string(ALL_OTHERS), &counts);
-    counts = cross_count(cross, documents[coded->coding.row_count], arena);
-    if (counts.count)
-        cross_add_to_grid(cross, NO_DATUM, &counts);
+    add_grid_row(cross, datum_string(ALL_OTHERS), (DocumentList){others, count}, false);
+    add_grid_row(cross, NO_DATUM, documents[coded->coding.row_count], true);
+}
+
+/* Those whose rate in each group is shown: of one row, of the event, or else with any row. */
+static DocumentSet *rated_reports(const Coded *coded, const char *name, uint32_t chosen)
+{
+    if (name)
+        return coded_row_set(coded, chosen);
+    DocumentSet *reports = all_reports(coded);
+    if (!coded->label.size) {
+        g_autoptr(DocumentSet) uncoded = coded_row_set(coded, NO_ROW);
+        document_set_remove(reports, uncoded);
+    }
+    return reports;
 }
 
 void answer_rows_by(const Coded *coded, const char *name)
@@ -76,27 +89,32 @@ void answer_rows_by(const Coded *coded, const char *name)
     uint32_t chosen = NO_ROW;
     if (name && !coded_find_row(coded, name, &chosen))
         return;
+    g_autoptr(DocumentSet) rated = rated_reports(coded, name, chosen);
+    g_auto(CrossTable) rates = cross_open(inquiry, rated);
+    CrossTotals totals = cross_totals(&rates);
+    AnswerTable *groups = cross_show_totals(&rates, totals, NULL);
+    if (name || !coded->label.size)
+        groups->title = arena_printf(&inquiry->answer->arena, "With %s%s", name ? "" : "any ",
+                                     !name   ? coded->words->one
+                                     : *name ? name
+                                             : coded->words->none)
+                            .data;
     g_autoptr(DocumentSet) reports = all_reports(coded);
-    g_autoptr(DocumentSet) of_row = name ? coded_row_set(coded, chosen) : NULL;
     g_auto(CrossTable) cross = cross_open(inquiry, reports);
-    g_auto(CrossTable) shown = cross_open(inquiry, name ? of_row : reports);
-    CrossTotals totals = cross_totals(&shown);
-    cross_show_totals(&shown, totals, NULL);
     const DocumentList *documents = coded_documents(coded);
     uint32_t count = coded->coding.row_count;
     for (uint32_t row = 0; row <= count; row++)
         cross_test(&cross, documents[row]);
-    g_auto(Arena) arena = {0};
-    for (uint32_t i = 0; i <= count && inquiry->audience & FOR_PROGRAMS; i++, arena_reset(&arena)) {
+    for (uint32_t i = 0; i <= count && reports->count && inquiry->audience & FOR_PROGRAMS; i++) {
         uint32_t row = i < count ? i : NO_ROW;
         if (name ? row != chosen : !coded_is_listed(coded, row))
             continue;
-        CrossRow counts = cross_count(&cross, documents[i], &arena);
-        add_cells(&cross, coded_name(coded, row), &counts, row == NO_ROW && reports->count, cells);
+        cross_count(&cross, documents[i]);
+        add_cells(&cross, coded_name(coded, row), row == NO_ROW, cells);
     }
     if (!name)
         fill_grid(&cross, coded, documents);
-    cross_note(&shown, totals);
+    cross_note(&rates, totals, !name && cross_has_unusual_row(&cross));
 }
 
 /* The periods as two groups. `*start` is the first of the later one. */
@@ -127,7 +145,7 @@ static int compare_rises(const void *left, const void *right)
 }
 
 /* The rows whose share of all reports has risen by more than chance explains, commonest first. */
-static GArray *find_rises(const Coded *coded, const CrossTable *cross)
+static GArray *find_rises(const Coded *coded, CrossTable *cross)
 {
     const DocumentList *documents = coded_documents(coded);
     uint32_t sizes[LATELY + 1];
@@ -136,7 +154,8 @@ static GArray *find_rises(const Coded *coded, const CrossTable *cross)
     GArray *rises = g_array_new(FALSE, FALSE, sizeof(Rise));
     TestFamily tests = {0};
     for (uint32_t row = 0; row < coded->coding.row_count; row++) {
-        CrossRow counts = cross_count(cross, documents[row], coded->inquiry->arena);
+        cross_count(cross, documents[row]);
+        CrossRow counts = cross->row;
         Share part = {counts.incidents[LATELY], sizes[LATELY]};
         Share whole = {part.count + counts.incidents[EARLIER], part.total + sizes[EARLIER]};
         if (whole.count < FEWEST_TESTED)

@@ -2,11 +2,15 @@
 #include "query/fields/calendar.h"
 
 #include "base/cut.h"
+#include "base/plural.h"
 #include "base/print.h"
 
 enum {
     SAMPLED_CELLS = 40,
     LONGEST_SAMPLE = 60, /* bytes; prose may start with a date too */
+    STRAY_SHARE = 20,    /* at most one date in so many is taken for a mistake, at either end */
+    FEWEST_DATES = 8,    /* among which one may be */
+    LEAST_GAP = 24,      /* months between a stray date and the rest */
     FIRST_FISCAL_MONTH = 4,
 };
 
@@ -61,6 +65,57 @@ static Calendar calendar_of_two(const FieldCells *years, const FieldCells *month
             (CalendarDate){year + (is_fiscal && month && month < FIRST_FISCAL_MONTH), month};
     }
     return calendar;
+}
+
+static int compare_months(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+/* The first and last month of the dates in scope, without the few that lie far from all others. */
+static void find_bulk(const Calendar *calendar, const DocumentSet *scope, int bounds[2])
+{
+    g_autofree int *months = g_new(int, calendar->document_count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < calendar->document_count; i++) {
+        if (calendar->dates[i].year && document_set_has(scope, i))
+            months[count++] = month_number(calendar->dates[i]);
+    }
+    bounds[0] = bounds[1] = 0;
+    if (!count)
+        return;
+    qsort(months, count, sizeof *months, compare_months);
+    uint32_t low = count < FEWEST_DATES ? 0 : MAX(count / STRAY_SHARE, 1);
+    uint32_t high = count - 1 - low;
+    int gap = MAX(months[high] - months[low], LEAST_GAP);
+    while (low && months[low] - months[low - 1] <= gap)
+        low--;
+    while (high + 1 < count && months[high + 1] - months[high] <= gap)
+        high++;
+    bounds[0] = months[low];
+    bounds[1] = months[high];
+}
+
+void calendar_set_strays_aside(Calendar *calendar, const DocumentSet *scope, Arena *arena)
+{
+    int bounds[2];
+    find_bulk(calendar, scope, bounds);
+    uint32_t strays = 0;
+    int example = 0;
+    for (uint32_t i = 0; i < calendar->document_count; i++) {
+        CalendarDate *date = &calendar->dates[i];
+        if (date->year && document_set_has(scope, i) &&
+            (month_number(*date) < bounds[0] || month_number(*date) > bounds[1])) {
+            strays++;
+            example = date->year;
+            *date = (CalendarDate){0};
+        }
+    }
+    if (strays)
+        calendar->remark = arena_printf(
+            arena, "%.*s%sSet aside as no date: %u value%s far from all others, such as one in %d.",
+            TEXT_ARGS(calendar->remark), calendar->remark.size ? " " : "", strays, plural(strays),
+            example);
 }
 
 typedef bool CellTest(Text value);

@@ -19,6 +19,10 @@ Calendar calendar_of_cells(const FieldCells *cells, Arena *arena);
 bool calendar_read(JitaiKnowledge *knowledge, const char *date_column, Arena *arena,
                    Calendar *calendar, JitaiError **error);
 
+/* Takes the date from the few documents in scope that lie far from all the others, with a remark.
+ */
+void calendar_set_strays_aside(Calendar *calendar, const DocumentSet *scope, Arena *arena);
+
 /* Whether most of its values are dates, and not merely numbers that could be. */
 bool field_holds_dates(JitaiKnowledge *knowledge, FieldName field);
 

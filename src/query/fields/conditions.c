@@ -176,6 +176,8 @@ static bool compare_periods(Selector *selector, const FieldCondition *condition,
     if (!calendar_read(selector->knowledge, selector->date_column, &selector->arena, &calendar,
                        error))
         return false;
+    if (!typed.year)
+        calendar_set_strays_aside(&calendar, NULL, &selector->arena);
     compare_dates(condition, (CalendarDate){typed.year, monthly ? typed.month : 0}, &calendar,
                   standings);
     return true;

@@ -10,6 +10,12 @@ typedef struct {
     int day;
 } CalendarDate;
 
+/* A year alone stands for its middle. */
+static inline int month_number(CalendarDate date)
+{
+    return date.year * 12 + (date.month ? date.month - 1 : 6);
+}
+
 /* Of a date whose year comes last. */
 typedef enum {
     DATE_ORDER_UNKNOWN,

@@ -2,16 +2,9 @@
 #include "query/fields/grouping.h"
 
 #include "base/hash.h"
-#include "base/plural.h"
 #include "base/print.h"
 #include "query/fields/calendar.h"
 #include "query/fields/choices.h"
-
-enum {
-    STRAY_SHARE = 20, /* at most one date in so many is taken for a mistake, at either end */
-    FEWEST_DATES = 8, /* among which one may be */
-    LEAST_GAP = 24,   /* months between a stray date and the rest */
-};
 
 uint32_t *grouping_count_set(const Grouping *grouping, const DocumentSet *set, Arena *arena)
 {
@@ -133,47 +126,6 @@ Grouping fields_group_values(JitaiKnowledge *knowledge, FieldName field, const D
 
 /* ---- By period ---- */
 
-/* A year alone stands for its middle. */
-static int month_number(CalendarDate date)
-{
-    return date.year * 12 + (date.month ? date.month - 1 : 6);
-}
-
-static int compare_months(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-/* The first and last month of the dates in scope, without the few that lie far from all others. */
-static void find_bulk(const Calendar *calendar, const DocumentSet *scope, int bounds[2])
-{
-    g_autofree int *months = g_new(int, calendar->document_count + 1);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < calendar->document_count; i++) {
-        if (calendar->dates[i].year && document_set_has(scope, i))
-            months[count++] = month_number(calendar->dates[i]);
-    }
-    bounds[0] = bounds[1] = 0;
-    if (!count)
-        return;
-    qsort(months, count, sizeof *months, compare_months);
-    uint32_t low = count < FEWEST_DATES ? 0 : MAX(count / STRAY_SHARE, 1);
-    uint32_t high = count - 1 - low;
-    int gap = MAX(months[high] - months[low], LEAST_GAP);
-    while (low && months[low] - months[low - 1] <= gap)
-        low--;
-    while (high + 1 < count && months[high + 1] - months[high] <= gap)
-        high++;
-    bounds[0] = months[low];
-    bounds[1] = months[high];
-}
-
-static void add_remark(Grouping *grouping, Text remark, Arena *arena)
-{
-    grouping->remark = arena_printf(arena, "%.*s%s%.*s", TEXT_ARGS(grouping->remark),
-                                    grouping->remark.size ? " " : "", TEXT_ARGS(remark));
-}
-
 static void name_periods(Grouping *grouping, uint32_t first, bool monthly, Arena *arena)
 {
     grouping->names = ARENA_NEW0(arena, Text, grouping->count);
@@ -188,21 +140,12 @@ static Grouping group_periods(const Calendar *calendar, bool monthly, const Docu
     Grouping grouping = {monthly ? TEXT("month") : TEXT("year"), true,
                          .document_count = calendar->document_count, .remark = calendar->remark};
     uint32_t *members = grouping.members = ARENA_NEW0(arena, uint32_t, calendar->document_count);
-    int bounds[2];
-    find_bulk(calendar, scope, bounds);
     uint32_t first = UINT32_MAX;
     uint32_t last = 0;
-    uint32_t strays = 0;
-    int stray_year = 0;
     for (uint32_t i = 0; i < calendar->document_count; i++) {
         CalendarDate date = calendar->dates[i];
         if (!date.year || (monthly && !date.month) || !document_set_has(scope, i))
             continue;
-        if (month_number(date) < bounds[0] || month_number(date) > bounds[1]) {
-            strays++;
-            stray_year = date.year;
-            continue;
-        }
         members[i] = (uint32_t)(monthly ? month_number(date) : date.year);
         first = MIN(first, members[i]);
         last = MAX(last, members[i]);
@@ -212,13 +155,6 @@ static Grouping group_periods(const Calendar *calendar, bool monthly, const Docu
     grouping.count = last ? last - first + 2 : 1;
     grouping.sizes = grouping_count_set(&grouping, scope, arena);
     name_periods(&grouping, first, monthly, arena);
-    if (strays)
-        add_remark(&grouping,
-                   arena_printf(arena,
-                                "Set aside as no date: %u value%s far from all others, such "
-                                "as one in %d.",
-                                strays, plural(strays), stray_year),
-                   arena);
     return grouping;
 }
 
@@ -244,6 +180,8 @@ bool fields_group(JitaiKnowledge *knowledge, const char *by, const char *date_co
                  : field_find(knowledge, text_of(by), arena, &field, error)))
         return false;
     bool monthly = period == PERIOD_MONTH;
+    if (period)
+        calendar_set_strays_aside(&calendar, scope, arena);
     *grouping = period ? group_periods(&calendar, monthly, scope, arena)
                        : fields_group_values(knowledge, field, scope, arena);
     return !period || scope || check_periods(knowledge, &calendar, grouping, monthly, error);
@@ -256,6 +194,7 @@ bool fields_group_finest(JitaiKnowledge *knowledge, const char *date_column,
     Calendar calendar;
     if (!calendar_read(knowledge, date_column, arena, &calendar, error))
         return false;
+    calendar_set_strays_aside(&calendar, scope, arena);
     *grouping = group_periods(&calendar, true, scope, arena);
     Grouping years = group_periods(&calendar, false, scope, arena);
     uint32_t dated = (scope ? scope->count : calendar.document_count) - years.sizes[NO_GROUP];

@@ -49,16 +49,16 @@ static bool add_pair(void *context, const StoredPair *pair)
     CrossTable *cross = &breakdown->cross;
     JitaiAnswer *answer = breakdown->inquiry->answer;
     g_auto(Arena) arena = {0};
-    CrossRow row = cross_count(cross, pair_documents(pair, &arena), &arena);
+    cross_count(cross, pair_documents(pair, &arena));
+    const CrossRow *row = &cross->row;
     Datum texts[] = {answer_text(answer, pair->events[0].text),
                      answer_text(answer, pair->events[1].text)};
-    for (const uint32_t *group = cross->order; group < cross->order + cross->listed; group++) {
-        if (row.counts[*group] && breakdown->inquiry->audience & FOR_PROGRAMS)
-            add_cell(breakdown, *group, "pair", texts,
-                     (Share){row.counts[*group], cross->counts[*group]},
-                     (Share){row.count, cross->whole.count}, cross_is_unusual(cross, &row, *group));
-    }
-    cross_add_to_grid(cross, answer_record(answer, texts, 2), &row);
+    uint32_t listed = breakdown->inquiry->audience & FOR_PROGRAMS ? row->group_count : 0;
+    for (const uint32_t *group = row->groups; group < row->groups + listed; group++)
+        add_cell(breakdown, *group, "pair", texts,
+                 (Share){row->counts[*group], cross->counts[*group]},
+                 (Share){row->count, cross->whole.count}, cross_is_unusual(cross, *group));
+    cross_add_to_grid(cross, answer_record(answer, texts, 2), true);
     return true;
 }
 
@@ -134,6 +134,6 @@ void answer_groups(Inquiry *inquiry)
                  (Datum[]){answer_text(inquiry->answer, finding->text), NO_DATUM}, finding->part,
                  finding->whole, true);
     }
-    cross_note(&breakdown.cross, totals);
+    cross_note(&breakdown.cross, totals, cross_has_unusual_row(&breakdown.cross));
     cross_clear(&breakdown.cross);
 }
