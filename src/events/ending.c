@@ -134,9 +134,7 @@ static void end_with_connective(Ending *ending, const Token *token, IdiomMatch m
     const Token *noun = token + (token->lexeme->mark == MARK_NO && token + 1 < match.end);
     if (token_starts_bunsetsu(noun) && token_kind(noun) != WORD_PARTICLE)
         ending->host = noun;
-    ending->end = match.end;
-    while (!token_starts_bunsetsu(ending->end))
-        ending->end++;
+    ending->end = bunsetsu_end(match.end);
 }
 
 void ending_read(const EndingTables *tables, const Token *token, Form form, Ending *ending)

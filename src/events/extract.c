@@ -5,6 +5,7 @@
 #include "events/clause.h"
 #include "events/fusion.h"
 #include "events/honorific.h"
+#include "events/list.h"
 #include "events/noun.h"
 #include "events/predicate.h"
 #include "events/stem.h"
@@ -77,6 +78,7 @@ static EventList extract(Extractor *extractor, const Sentence *sentence, Arena *
     reading.tokens = tokens_read(&extractor->grammar.vocabulary, sentence, reading.scratch);
     units_read(&reading);
     nouns_read(&reading);
+    lists_find(&reading);
     honorifics_drop(&reading);
 
     EventList list = {ARENA_NEW(arena, Event, reading.count), 0, reading.nouns};

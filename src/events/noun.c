@@ -6,7 +6,6 @@
 enum {
     CHARACTER = 3,       /* bytes, in the tagger's text */
     LONGEST_LISTED = 12, /* bytes of a compound in the word classes: 落ち込み */
-    LONGEST_LIST = 32,   /* nouns that are searched for a list's start */
     LONGEST_OWNER = 36,  /* bytes of a modifier that a noun still takes along */
 };
 
@@ -348,43 +347,6 @@ bool noun_is_cause(const Unit *unit, Cause cause)
     }
 }
 
-/* A comma also ends a note or a time, so only like nouns make a list with it. */
-static bool is_listed_with(const Reading *reading, const Unit *unit, const Unit *next)
-{
-    const Noun *noun = unit_noun(reading, unit);
-    if (unit->marker.kind == MARKER_AND || text_equal(unit->marker.written, TEXT("と")))
-        return noun->kind != NOUN_EMPTY;
-    if (text_equal(unit->marker.written, TEXT("も")))
-        return text_equal(next->marker.written, TEXT("も"));
-    NounKind kind = unit_noun(reading, next)->kind;
-    WordTraits eventful = TRAIT_VERBAL | TRAIT_PHENOMENON;
-    return unit->marker.kind == MARKER_BARE && unit->end[-1].pause && !unit->end[-1].stop &&
-           (next->marker.written.size || next->list_end) && noun->general.text.size &&
-           noun->kind < NOUN_TIME && kind < NOUN_TIME &&
-           (noun->kind == NOUN_PERSON) == (kind == NOUN_PERSON) &&
-           (!(unit->traits & eventful) || next->traits & eventful);
-}
-
-/* Chains the nouns of a list, which share the particle of the last: 摩耗と腐食により has two
- * causes. */
-static void find_lists(const Reading *reading)
-{
-    for (Unit *unit = reading->units + reading->count; unit-- > reading->units;) {
-        Unit *last = unit->head;
-        if (unit->kind != UNIT_NOUN || !last || last->kind != UNIT_NOUN ||
-            !is_listed_with(reading, unit, last))
-            continue;
-        unit->is_cause = last->is_cause && noun_is_cause(unit, last->marker.cause);
-        unit->marker.cause = last->marker.cause;
-        Unit *first = last;
-        for (int length = 1; first->listed && length < LONGEST_LIST; length++)
-            first = first->listed;
-        if (!first->listed)
-            first->listed = unit;
-        unit->list_end = last->list_end ? last->list_end : last;
-    }
-}
-
 void nouns_read(Reading *reading)
 {
     reading->nouns = ARENA_NEW0(reading->arena, Noun, reading->count);
@@ -395,5 +357,4 @@ void nouns_read(Reading *reading)
                  unit->nominal)
             read_noun(reading, unit);
     }
-    find_lists(reading);
 }

@@ -26,5 +26,5 @@ bool noun_is_actor(const Reading *reading, const Unit *unit);
 /* Whether particles of that strength make an event of the noun. */
 bool noun_is_cause(const Unit *unit, Cause cause);
 
-/* Fills in `nouns`, and finds the lists among them. */
+/* Fills in `nouns`. */
 void nouns_read(Reading *reading);

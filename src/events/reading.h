@@ -27,7 +27,7 @@ typedef struct Unit {
     struct Unit *head;       /* always a later unit, or NULL */
     struct Unit *dependents; /* the nearest; the others follow through `sibling` */
     struct Unit *sibling;
-    struct Unit *listed;   /* the noun before it in a list: the 骨折 of 骨折や出血 */
+    struct Unit *listed; /* of a list's last noun, the first; the others follow through this too */
     struct Unit *list_end; /* the last noun of the list that it is an earlier one of */
     struct Unit *served;   /* by a host */
     struct Unit *inner; /* a noun in the predicate's own bunsetsu: the エンジン of エンジン停止 */

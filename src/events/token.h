@@ -162,3 +162,17 @@ static inline bool token_starts_bunsetsu(const Token *token)
 {
     return token->bunsetsu != token[-1].bunsetsu && !token->joined;
 }
+
+/* Whether the token goes on from the one before, in its bunsetsu and with no pause. */
+static inline bool token_continues(const Token *token)
+{
+    return !token_starts_bunsetsu(token) && !token[-1].pause;
+}
+
+/* The first token from `token` on that starts a bunsetsu. */
+static inline const Token *bunsetsu_end(const Token *token)
+{
+    while (!token_starts_bunsetsu(token))
+        token++;
+    return token;
+}

@@ -2,13 +2,9 @@
 #include "events/unit.h"
 
 #include "events/noun.h"
+#include "events/statement.h"
 #include "events/stem.h"
 #include "events/tree.h"
-
-static bool continues(const Token *token)
-{
-    return !token_starts_bunsetsu(token) && !token[-1].pause;
-}
 
 static bool is_stem(const Token *token)
 {
@@ -38,13 +34,13 @@ static const Token *find_noun_end(const Token *first)
     for (const Token *token = first; token == first || !token_starts_bunsetsu(token); token++) {
         WordKind kind = token_kind(token);
         if (is_stem(token)) {
-            bool closes = !continues(token + 1) || token_has(token + 1, TRAIT_SURU);
+            bool closes = !token_continues(token + 1) || token_has(token + 1, TRAIT_SURU);
             /* 信号待ちする and 荷降ろし are nouns, but the stem of 3人増え is a verb. */
             if (closes && end == token && token_kind(token) == WORD_VERB &&
                 !text_equal(token->lexeme->lemma.key, TEXT("ある")) &&
                 noun_general_start(first, end) < end)
                 return token + 1;
-            if (!continues(token + 1))
+            if (!token_continues(token + 1))
                 break;
             if (makes_stem_a_noun(token + 1) || (end > first && token[1].lexeme->mark == MARK_NI))
                 return token + 1;
@@ -57,19 +53,12 @@ static const Token *find_noun_end(const Token *first)
             if (kind != WORD_SYMBOL || token->lexeme->entry->unknown ||
                 (token > first && token_kind(token - 1) == WORD_NUMBER)) /* 20L */
                 end = token + 1;
-        } else if (!(continues(token + 1) && token_kind(token + 1) == WORD_NOUN &&
+        } else if (!(token_continues(token + 1) && token_kind(token + 1) == WORD_NOUN &&
                      token_kind(token) == WORD_PARTICLE && !token->lexeme->mark)) {
             break;
         }
     }
     return end;
-}
-
-static const Token *bunsetsu_end(const Token *token)
-{
-    while (!token_starts_bunsetsu(token))
-        token++;
-    return token;
 }
 
 static void read_host(Reading *reading, const Token *host, const Token *end)
@@ -90,46 +79,6 @@ static void read_ending(Reading *reading, Unit *unit, const Token *token, Form f
         read_host(reading, unit->ending->host, unit->end);
         unit->end = unit->ending->host;
     }
-}
-
-static bool governed_by_predicate(const Reading *reading, const Unit *unit)
-{
-    int32_t head = reading->sentence->bunsetsu[unit->stem_end[-1].bunsetsu].head;
-    return head < 0 || unit->stem_end[-1].stop || reading->marks[head] & MARK_PREDICATE;
-}
-
-/* The particle of the phrase just before the unit, past any adverbs: the が of 音が少し大きく. */
-static Mark mark_before(const Reading *reading, const Unit *unit)
-{
-    const Token *token = unit->first;
-    while (token > reading->tokens && !token[-1].pause &&
-           reading->units[token[-1].bunsetsu].kind == UNIT_ADVERB)
-        token--;
-    return token > reading->tokens && !token[-1].pause ? token[-1].lexeme->mark : 0;
-}
-
-/* 看板が落下、 is a clause; 点検、修理の費用 is a list. */
-static bool bare_noun_is_clause(const Reading *reading, const Unit *unit)
-{
-    unsigned marks = reading->marks[unit->bunsetsu];
-    const Token *last = unit->stem_end - 1;
-    if (!last->pause || token_has(last, TRAIT_EMPTY | TRAIT_LEANING))
-        return false;
-    if (last->lexeme->entry->categories & 1U << CATEGORY_PERSON && !(marks & MARK_WO))
-        return false; /* 監督 */
-    if (last > unit->first && token_has(last, TRAIT_OCCURRING) && token_is_last(last))
-        return true; /* ゴムのひび割れ発生 */
-    if (reading->typed && !unit->stem_end->surface.size)
-        return !(marks & MARK_NO) || marks & MARK_CASE;
-    Mark before =
-        unit->first > reading->tokens && !unit->first[-1].pause ? unit->first[-1].lexeme->mark : 0;
-    if (before & (MARK_WO | (marks & MARK_CASE)) || marks & (MARK_GA | MARK_WO))
-        return true;
-    /* 通信 and 判決 take する in the dictionary, but seldom in a text. */
-    if (!last->lexeme->is_stem && !verbal_noun_traits(reading, last))
-        return marks & MARK_CLAUSE && token_is_last(last);
-    return before & MARK_NI || marks & (MARK_CASE | MARK_TOPIC | MARK_CLAUSE) ||
-           (!(marks & MARK_NO) && governed_by_predicate(reading, unit));
 }
 
 /* Makes an argument of the words before `word`, whose particle the writer left out. */
@@ -182,7 +131,7 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
         !(phase && (end[-1].lexeme->is_stem || (has_object && !token_has(end - 1, TRAIT_TIME) &&
                                                 token_kind(end - 1) == WORD_NOUN))))
         return false;
-    if (!phase && !continues(end)) {
+    if (!phase && !token_continues(end)) {
         if (!bare_noun_is_clause(reading, unit))
             return false;
     } else {
@@ -193,33 +142,12 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
         if (trial.connective == CONNECTIVE_CONTINUATIVE && !trial.flags)
             return false;
     }
-    if (!phase && !continues(end) && holds_own_argument(reading, unit, end - 1))
+    if (!phase && !token_continues(end) && holds_own_argument(reading, unit, end - 1))
         split_inner_noun(reading, unit, end - 1);
     unit->nominal = true;
     stem_from_verbal_noun(reading, unit, unit->first, end);
     read_ending(reading, unit, end, FORM_VERBAL_NOUN);
     return true;
-}
-
-/* The tagger cannot tell the で of 原因は故障で from that of 工場で. */
-static bool has_copula(const Reading *reading, const Unit *unit)
-{
-    const Token *next = unit->stem_end;
-    unsigned marks = reading->marks[unit->bunsetsu];
-    bool adjective = token_kind(next - 1) == WORD_NA_STEM;
-    if (!continues(next))
-        return !token_is_last(next - 1) ? adjective && next[-1].pause && marks & MARK_SUBJECT
-                                        : (adjective && !(marks & MARK_NO)) || marks & MARK_SUBJECT;
-    if (ending_follows_noun(&reading->grammar->endings, next))
-        return true;
-    if (!token_is(next, TEXT("で")) || (continues(next + 1) && !adjective))
-        return false;
-    if (adjective && mark_before(reading, unit) == MARK_GA && !(unit->traits & TRAIT_PHENOMENON))
-        return true;
-    if (marks & MARK_SUBJECT)
-        return adjective ||
-               (next->pause && !(unit->traits & TRAIT_PHENOMENON) && !noun_is_place(next - 1));
-    return adjective && next->pause && !(marks & MARK_NO) && !(unit->traits & TRAIT_PHENOMENON);
 }
 
 static void read_particles(Reading *reading, Unit *unit)
@@ -270,38 +198,6 @@ static void read_noun(Reading *reading, Unit *unit)
     } else {
         read_particles(reading, unit);
     }
-}
-
-/* Whether the bunsetsu that starts with `word` is an adjective or a feeling. */
-static bool tells_state(const Token *word)
-{
-    while (token_kind(word) == WORD_ADVERB || token_kind(word) == WORD_PREFIX)
-        word++;
-    if (token_kind(word) == WORD_NA_STEM)
-        return word[1].lexeme->mark != MARK_NI || token_starts_bunsetsu(word + 1);
-    return token_has(word, TRAIT_FEELING) ||
-           (token_kind(word) == WORD_ADJECTIVE && word->lexeme->form != FORM_CONTINUATIVE);
-}
-
-/* 売上が大きく減る has one event; 被害が大きく、 and 字が小さく読めない and 出血なく have their
- * own. */
-static bool is_manner(const Reading *reading, const Unit *unit)
-{
-    const Token *word = unit->stem_end - 1;
-    if (token_kind(word) != WORD_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
-        (unit->end != unit->stem_end && word[1].lexeme->mark != MARK_NO) || word->pause ||
-        reading->marks[unit->bunsetsu] & MARK_SUBJECT)
-        return false;
-    if (text_equal(word->lexeme->lemma.key, TEXT("ない")))
-        return word == reading->tokens || token_kind(word - 1) > WORD_NA_STEM ||
-               token_has(word - 1, TRAIT_EMPTY | TRAIT_LEANING | TRAIT_TIME);
-    if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end)
-        return true;
-    /* A manner stands close to its verb, with no topic or subject between. A feeling has none:
-     * 店が多く残念, 景色が良く満足. */
-    return token_has(word, TRAIT_MANNER) && !tells_state(unit->end) &&
-           (reading->marks[unit->end->bunsetsu] & MARK_PREDICATE ||
-            !(bunsetsu_end(unit->end + 1)[-1].lexeme->mark & MARK_SUBJECT));
 }
 
 /* 運転見合わせる and 異常なし lack one; 幅広い and 荷降ろす are single words. */

@@ -2,6 +2,7 @@
 #include "syntax/chunker.h"
 
 #include "base/characters.h"
+#include "base/prefetch.h"
 #include "syntax/bunsetsu.h"
 #include "syntax/mend.h"
 #include "syntax/stop.h"
@@ -107,7 +108,8 @@ Gap rule_on_gap(const Sentence *sentence, uint32_t index)
         return GAP_PARTED;
     if (is_function_word(entry))
         return previous->pos == POS_SPECIAL ? GAP_OPEN : GAP_JOINED;
-    if (entry->pos == POS_NOUN && is_half_of_word(previous))
+    if (entry->pos == POS_NOUN ? is_half_of_word(previous)
+                               : text_equal(previous->semantics, TEXT(NOTE_RECUT)))
         return GAP_JOINED;
     if ((is_trailing_mark(morpheme) && previous->subpos != SUBPOS_SPACE) ||
         (index + 2 < sentence->morpheme_count && starts_koto_phrase(morpheme)) ||
@@ -161,7 +163,7 @@ void chunk_sentence(Profiles *profiles, Arena *arena, Sentence *sentence)
     for (uint32_t i = 1; i < sentence->morpheme_count; i++) {
         gaps[i] = rule_on_gap(sentence, i);
         for (size_t place = 0; gaps[i] == GAP_OPEN && place < CHUNK_WINDOW; place++)
-            __builtin_prefetch(vectors[i + place] + place * CHUNK_WIDTH);
+            prefetch_line(vectors[i + place] + place * CHUNK_WIDTH);
     }
     Bunsetsu *bunsetsu = ARENA_NEW(arena, Bunsetsu, sentence->morpheme_count);
     Bunsetsu *last = bunsetsu;

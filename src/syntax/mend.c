@@ -258,7 +258,8 @@ static void recut_nashi(const Mender *mender, Morpheme *word)
     if (word->begin < stem->begin + stem->surface.size)
         return;
     stem->surface.size -= CHARACTER;
-    set_entry(stem, coin(mender, "名詞,普通名詞,*,*", stem->surface, "", TEXT(""), "*", NULL));
+    set_entry(stem,
+              coin(mender, "名詞,普通名詞,*,*", stem->surface, "", TEXT(""), NOTE_RECUT, NULL));
     word->surface = (Text){word->surface.data - CHARACTER, word->surface.size + CHARACTER};
     word->begin = stem->begin + (uint32_t)stem->surface.size;
     retag(mender, word, NASHI);

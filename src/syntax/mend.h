@@ -9,6 +9,9 @@
  * 逆走. */
 #define NOTE_BOUND_KANJI "造語成分"
 
+/* In that of the 異常 that is cut out of 異常な｜し. */
+#define NOTE_RECUT "再分割"
+
 /* Returns how many morphemes are left, for it may join some. */
 uint32_t mend_tags(TagLexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
                    uint32_t count);

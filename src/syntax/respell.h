@@ -20,6 +20,6 @@ typedef struct {
 void respellings_init(Respellings *respellings);
 void respellings_free(Respellings *respellings);
 
-/* `text` itself where nothing changes. `mecab` and `lattice` judge each change. */
+/* `normal` itself where nothing changes. `mecab` and `lattice` judge each change. */
 NormalText respell(const Respellings *respellings, mecab_t *mecab, mecab_lattice_t *lattice,
-                   NormalText text, Arena *arena);
+                   NormalText normal, Arena *arena);
