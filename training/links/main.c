@@ -1,13 +1,13 @@
 /* Trains a link model, or prints the links that one finds. train.py runs it.
  *
- *   train_links fit EXAMPLES MODEL [TEACHER...]
+ *   train_links fit EXAMPLES MODEL SEED [TEACHER...]
  *   train_links apply MODEL DOCUMENTS.jsonl */
 #include <stdio.h>
 
 #include "learn.h"
 #include "teachers.h"
 
-#define EPOCHS KNOB("EPOCHS", 10)
+#define EPOCHS KNOB("EPOCHS", 7)
 #define BATCH_LESSONS KNOB("BATCH", 16)
 
 /* The lessons of one epoch in a random order, each as often as its share says. */
@@ -57,9 +57,12 @@ static bool teach(GArray *lessons, char *const *paths, Arena *arena, JitaiError 
     return true;
 }
 
-static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path,
-                char *const *teachers, JitaiError **error)
+static bool fit(JitaiAnalyzer *analyzer, char *const *arguments, JitaiError **error)
 {
+    const char *examples = arguments[0];
+    const char *path = arguments[1];
+    uint64_t seed = g_ascii_strtoull(arguments[2], NULL, 10);
+    char *const *teachers = arguments + 3;
     g_auto(Arena) arena = {0};
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(GArray) lessons = lessons_read(examples, worker, &arena, error);
@@ -70,15 +73,13 @@ static bool fit(JitaiAnalyzer *analyzer, const char *examples, const char *path,
     choose_cues(&learner, lessons, &arena);
     link_model_lay_out(model);
     g_autoptr(Optimizer) optimizer =
-        optimizer_create(model->matrices, LINK_MATRIX_COUNT, (uint64_t)KNOB("SEED", 1));
+        optimizer_create(model->matrices, LINK_MATRIX_COUNT, seed);
     for (int i = 0; i < LINK_MATRIX_COUNT; i++) {
         Gait *gait = &optimizer->slopes[i].gait;
         gait->rate *= model->matrices[i].kind == MATRIX_LAYER ? KNOB("LRL", 1) : KNOB("LRT", 3);
         gait->decay =
             model->matrices[i].kind == MATRIX_LAYER ? KNOB("WDL", 0.06) : KNOB("WDT", 0.06);
     }
-    fprintf(stderr, "%u lessons; %u %u %u features\n", lessons->len, model->features[0].count,
-            model->features[1].count, model->features[2].count);
     g_autoptr(LinkScorer) scorer = scorer_create(model);
     learner.optimizer = optimizer;
     learner.scorer = scorer;
@@ -105,16 +106,16 @@ static bool apply(JitaiAnalyzer *analyzer, const char *documents, JitaiError **e
 
 int main(int count, char **arguments)
 {
-    if (count < 4) {
-        fputs("Usage: train_links fit EXAMPLES MODEL | apply MODEL DOCUMENTS\n", stderr);
+    bool fits = count > 4 && !strcmp(arguments[1], "fit");
+    if (!fits && (count != 4 || strcmp(arguments[1], "apply") != 0)) {
+        fputs("Usage: train_links fit EXAMPLES MODEL SEED [TEACHER...] | apply MODEL DOCUMENTS\n", stderr);
         return 2;
     }
     JitaiError *error = NULL;
-    bool fits = !strcmp(arguments[1], "fit");
     LinkModel *model = fits ? g_new0(LinkModel, 1) : link_model_open(arguments[2], &error);
     JitaiAnalyzer *analyzer =
         model ? analyzer_create(&(JitaiAnalyzerOptions){0}, model, &error) : NULL;
-    bool done = analyzer && (fits ? fit(analyzer, arguments[2], arguments[3], arguments + 4, &error)
+    bool done = analyzer && (fits ? fit(analyzer, arguments + 2, &error)
                                   : apply(analyzer, arguments[3], &error));
     if (!done)
         fprintf(stderr, "train_links: %s\n", error->message);
