@@ -33,6 +33,7 @@ endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 include(cmake/analysis_version.cmake)
+include(cmake/messages.cmake)
 add_library(jitai_objects OBJECT ${library_sources} ${analysis_version_source})
 target_include_directories(jitai_objects PUBLIC include src)
 target_compile_definitions(jitai_objects PRIVATE JITAI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

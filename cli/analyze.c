@@ -27,7 +27,7 @@ static bool run(Call *call)
 const Command analyze_command = {
     .name = "analyze",
     .operands = "[INPUT...]",
-    .summary = "Show each sentence's tree, events and deep cases.",
+    .summary = N_("Show each sentence's tree, events and deep cases."),
     .examples = "  echo 脚立の上でバランスを崩し、墜落した。 | jitai analyze\n"
                 "  jitai analyze reports.csv --column 災害状況 --format jsonl\n"
                 "  jitai analyze sentences.txt --split lines --format conllu\n",

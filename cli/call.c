@@ -31,9 +31,15 @@ typedef struct CallState {
     JitaiCorpus *corpus;
 } CallState;
 
+static const char *translate_help(const char *text, void *user_data G_GNUC_UNUSED)
+{
+    return jitai_translate(text);
+}
+
 static GOptionGroup *add_group(CallState *state, const char *heading)
 {
     GOptionGroup *group = g_option_group_new(heading, heading, "", NULL, NULL);
+    g_option_group_set_translate_func(group, translate_help, NULL, NULL);
     g_option_context_add_group(state->context, group);
     return group;
 }
@@ -45,7 +51,7 @@ Call *call_create(const Command *command, char **arguments)
     state->arguments = g_strdupv(arguments);
     state->context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(state->context, FALSE);
-    state->own_options = add_group(state, "Options:");
+    state->own_options = add_group(state, N_("Options:"));
     state->bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
     state->strings = g_ptr_array_new_with_free_func(g_free);
     state->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
@@ -80,7 +86,8 @@ bool call_misused(Call *call, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     call->error = &call->state->usage_error;
-    *call->error = (JitaiError){JITAI_ERROR_USAGE, g_strdup_vprintf(format, arguments)};
+    *call->error =
+        (JitaiError){JITAI_ERROR_USAGE, g_strdup_vprintf(jitai_translate(format), arguments)};
     va_end(arguments);
     return false;
 }
@@ -225,8 +232,9 @@ static void print_help(const CallState *state)
 {
     const Command *command = state->command;
     g_autofree char *help = g_option_context_get_help(state->context, FALSE, NULL);
-    printf("Usage: jitai %s %s\n\n%s\n\n%sExamples:\n%s", command->name, command->operands,
-           command->summary, strstr(help, "Options:"), command->examples);
+    printf(jitai_translate("Usage: jitai %s %s\n\n%s\n\n%sExamples:\n%s"), command->name,
+           command->operands, jitai_translate(command->summary),
+           strstr(help, jitai_translate("Options:")), command->examples);
 }
 
 /* GOption leaves the command's name first, and a "--" that has an operand like -x after it. */

@@ -6,6 +6,10 @@
 
 #include "jitai.h"
 
+/* Marks a message for scripts/update-messages where it is translated later. Options' help and what
+ * goes to call_misused or console_say need no mark. */
+#define N_(message) message
+
 typedef struct Call Call;
 
 /* Each subcommand's file defines one, and commands.h lists them. */

@@ -29,7 +29,7 @@ static bool run(Call *call)
 const Command causes_command = {
     .name = "causes",
     .operands = "KB [EVENT]",
-    .summary = "Count the reports of an event or outcome under their main causes.",
+    .summary = N_("Count the reports of an event or outcome under their main causes."),
     .examples = "  jitai causes reports.db\n"
                 "  jitai causes reports.db 墜落 --or 転落 --by 業種 -o falls.xlsx\n"
                 "  jitai causes reports.db 墜落 --depth 2 --format dot | dot -Tsvg > tree.svg\n"

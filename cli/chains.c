@@ -16,7 +16,7 @@ static bool run(Call *call)
 const Command chains_command = {
     .name = "chains",
     .operands = "KB [EVENT]",
-    .summary = "Follow pairs into scenarios, through an event or overall.",
+    .summary = N_("Follow pairs into scenarios, through an event or overall."),
     .examples = "  jitai chains reports.db スリップ --after\n"
                 "  jitai chains reports.db 墜落 --before --where 業種=建設\n"
                 "  jitai chains reports.db --top 20\n",

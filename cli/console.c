@@ -109,7 +109,7 @@ void console_say(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(jitai_translate(format), arguments);
     va_end(arguments);
     clear_bar();
     fputs(message, stderr);

@@ -36,7 +36,7 @@ static bool run(Call *call)
 const Command eval_parser_command = {
     .name = "eval parser",
     .operands = "TREEBANK...",
-    .summary = "Measure the parser against KNP, CaboCha or CoNLL-U trees.",
+    .summary = N_("Measure the parser against KNP, CaboCha or CoNLL-U trees."),
     .examples = "  jitai eval parser wac-dev.knp.gz\n"
                 "  jitai eval parser ours-dev.cabocha --parser ours.model\n",
     .run = run,

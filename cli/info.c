@@ -14,7 +14,7 @@ static bool run(Call *call)
 const Command info_command = {
     .name = "info",
     .operands = "KB",
-    .summary = "Show a knowledge base's counts, settings, sources and fields.",
+    .summary = N_("Show a knowledge base's counts, settings, sources and fields."),
     .examples = "  jitai info reports.db\n"
                 "  jitai info reports.db --top 100 --format tsv\n",
     .run = run,

@@ -26,7 +26,7 @@ static bool run(Call *call)
 const Command links_command = {
     .name = "links",
     .operands = "[INPUT...]",
-    .summary = "Show what each document says caused what.",
+    .summary = N_("Show what each document says caused what."),
     .examples = "  echo ベルトが劣化して切れ、ファンが止まった。 | jitai links\n"
                 "  jitai links reports.xlsx --column 災害状況 -o links.xlsx\n",
     .run = run,

@@ -138,7 +138,8 @@ int main(int count G_GNUC_UNUSED, char **arguments)
     int write_error = console_close();
     /* A reader that has seen enough, such as head, is no failure. */
     if (write_error && write_error != EPIPE) {
-        console_say("jitai: can't write the output: %s.\n", g_strerror(write_error));
+        console_say("jitai: can't write the output: %s.\n",
+                    jitai_translate(g_strerror(write_error)));
         return EXIT_FAILED;
     }
     return status;

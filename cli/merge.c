@@ -21,7 +21,7 @@ static bool run(Call *call)
 const Command merge_command = {
     .name = "merge",
     .operands = "KB... -o KB",
-    .summary = "Join knowledge bases into one.",
+    .summary = N_("Join knowledge bases into one."),
     .examples = "  jitai merge east.db west.db -o all.db\n",
     .run = run,
 };

@@ -15,7 +15,7 @@ static bool run(Call *call)
 const Command pairs_command = {
     .name = "pairs",
     .operands = "KB",
-    .summary = "List the pairs of events, best first.",
+    .summary = N_("List the pairs of events, best first."),
     .examples = "  jitai pairs reports.db --top 20 --evidence 1\n"
                 "  jitai pairs reports.db --where 業種=建設 --relation cause\n"
                 "  jitai pairs reports.db --format csv > pairs.csv\n"

@@ -14,7 +14,7 @@ static bool run(Call *call)
 const Command patterns_command = {
     .name = "patterns",
     .operands = "KB",
-    .summary = "List the patterns that join events, most reliable first.",
+    .summary = N_("List the patterns that join events, most reliable first."),
     .examples = "  jitai patterns reports.db\n"
                 "  jitai patterns reports.db --format jsonl\n",
     .run = run,

@@ -49,7 +49,7 @@ static bool run(Call *call)
 const Command query_command = {
     .name = "query",
     .operands = "KB EVENT [OTHER-EVENT]",
-    .summary = "Show what leads to an event and what follows it.",
+    .summary = N_("Show what leads to an event and what follows it."),
     .examples =
         "  jitai query reports.db 墜落 --or 転落 --before\n"
         "  jitai query reports.db 墜落 --by 業種\n"

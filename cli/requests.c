@@ -12,7 +12,7 @@ static bool run(Call *call)
 const Command requests_command = {
     .name = "requests",
     .operands = "KB",
-    .summary = "Count the reports under what they ask for.",
+    .summary = N_("Count the reports under what they ask for."),
     .examples = "  jitai requests survey.db\n"
                 "  jitai requests survey.db --by エリア -o requests.xlsx\n",
     .run = run,

@@ -1,5 +1,7 @@
 # Writes the man page jitai.1, with each subcommand's part taken from its --help.
 
+set(ENV{LANGUAGE} en)
+
 function(read_help command result)
   separate_arguments(command)
   execute_process(COMMAND "${JITAI}" ${command} --help OUTPUT_VARIABLE help RESULT_VARIABLE status)

@@ -25,6 +25,11 @@ extern "C" {
 /* The JITAI_VERSION of the library in use. */
 const char *jitai_version(void);
 
+/* Messages, notes and the headings that people read are Japanese if LANGUAGE, LC_ALL, LC_MESSAGES
+ * or LANG says so, with no need of setlocale. A progress stage is always English, as a key; this
+ * gives it, or any other of jitai's messages, in the user's language. */
+const char *jitai_translate(const char *message);
+
 /* ---- Errors, progress and output ---- */
 
 typedef enum {

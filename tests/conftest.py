@@ -12,6 +12,9 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("JITAI", ROOT / "build" / "jitai")).resolve()
 EXAMPLE = ROOT / "examples" / "incidents.csv"
 
+# The tests read English messages, whatever the locale of whoever runs them.
+os.environ["LANGUAGE"] = "en"
+
 # Unless the Python package is installed, take its source with the library beside the program.
 if importlib.util.find_spec("jitai") is None:
     sys.path.insert(0, str(ROOT / "python"))

@@ -30,7 +30,8 @@ void answer_note(JitaiAnswer *answer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    AnswerNote note = {arena_vprintf(&answer->arena, format, arguments), answer->tables->len};
+    AnswerNote note = {arena_vprintf(&answer->arena, translate(format), arguments),
+                       answer->tables->len};
     va_end(arguments);
     g_array_append_val(answer->notes, note);
 }

@@ -67,7 +67,8 @@ void jitai_corpus_destroy(JitaiCorpus *corpus)
 bool jitai_corpus_add_path(JitaiCorpus *corpus, const char *path, JitaiError **error)
 {
     if (strcmp(path, "-") != 0 && access(path, R_OK))
-        return FAIL_AT(error, JITAI_ERROR_FILE, path, 0, "can't be opened: %s.", g_strerror(errno));
+        return FAIL_AT(error, JITAI_ERROR_FILE, path, 0, "can't be opened: %s.",
+                       translate_errno(errno));
     g_ptr_array_add(corpus->paths, g_strdup(path));
     return true;
 }

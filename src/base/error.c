@@ -15,7 +15,7 @@ void error_set(JitaiError **error, JitaiErrorKind kind, const char *path, uint64
         g_string_append(message, ": ");
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(message, format, arguments);
+    g_string_append_vprintf(message, translate(format), arguments);
     va_end(arguments);
     *error = g_new(JitaiError, 1);
     **error = (JitaiError){kind, g_utf8_make_valid(message->str, -1), g_strdup(path), line};
@@ -45,7 +45,7 @@ void observer_notice(const JitaiObserver *observer, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(translate(format), arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     observer->notice(observer->user_data, valid);

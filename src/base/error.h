@@ -3,9 +3,11 @@
 
 #include <glib.h>
 
+#include "base/translate.h"
 #include "jitai.h"
 
-#define OUT_OF_MEMORY "out of memory. Close other programs, or give a lower --threads or --memory."
+#define OUT_OF_MEMORY                                                                              \
+    N_("out of memory. Close other programs, or give a lower --threads or --memory.")
 
 /* Sets `*error` unless it is NULL or set already. The message gets "path:line: " in front. */
 void error_set(JitaiError **error, JitaiErrorKind kind, const char *path, uint64_t line,

@@ -22,6 +22,7 @@ typedef struct {
 struct Pipeline {
     PipelineSteps steps;
     Hand *hands;
+    Language language;
     unsigned hand_count; /* 0 works on the caller's thread */
     GQueue tickets;      /* oldest first */
     GMutex lock;         /* of what follows, and of a ticket's `done` */
@@ -59,6 +60,7 @@ static Ticket *await_ticket(Pipeline *pipeline)
 static void *serve(void *pointer)
 {
     const Hand *hand = pointer;
+    language_choose(hand->pipeline->language);
     for (Ticket *ticket; (ticket = await_ticket(hand->pipeline));)
         work(hand->pipeline, hand->number, ticket);
     return NULL;
@@ -67,7 +69,7 @@ static void *serve(void *pointer)
 Pipeline *pipeline_create(unsigned threads, PipelineSteps steps)
 {
     Pipeline *pipeline = g_new(Pipeline, 1);
-    *pipeline = (Pipeline){steps, g_new(Hand, threads)};
+    *pipeline = (Pipeline){steps, g_new(Hand, threads), language_in_use()};
     g_mutex_init(&pipeline->lock);
     g_cond_init(&pipeline->ticket_waits);
     g_cond_init(&pipeline->ticket_done);

@@ -114,7 +114,7 @@ static bool fail_on_disk(const Shuffle *shuffle, JitaiError **error)
 {
     return FAIL_AT(error, JITAI_ERROR_FILE, shuffle->folder, 0,
                    "can't use a temporary file here: %s. Free some space, or raise --memory.",
-                   g_strerror(errno));
+                   translate_errno(errno));
 }
 
 static bool spill(Shuffle *shuffle, const char *data, JitaiError **error)

@@ -33,7 +33,7 @@ static void note_result(Database *database, int code)
     case SQLITE_IOERR:
     case SQLITE_FULL:
         error_set(&database->error, JITAI_ERROR_FILE, database->name, 0, "%s.",
-                  cause && code != SQLITE_FULL ? g_strerror(cause) : sqlite3_errstr(code));
+                  cause && code != SQLITE_FULL ? translate_errno(cause) : sqlite3_errstr(code));
         break;
     default:
         error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,

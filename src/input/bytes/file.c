@@ -47,7 +47,7 @@ static la_ssize_t read_packed(struct archive *archive, void *pointer, const void
     ssize_t size =
         pread(file->descriptor, file->packed, wanted, (off_t)(file->origin + file->position));
     if (size < 0)
-        archive_set_error(archive, errno, "%s", g_strerror(errno));
+        archive_set_error(archive, errno, "%s", translate_errno(errno));
     else
         file->position += (uint64_t)size;
     *bytes = file->packed;
@@ -87,7 +87,7 @@ static bool check_gzip(InputFile *file, JitaiError **error)
     lseek(file->descriptor, (off_t)file->origin, SEEK_SET);
     gzFile stream = gzdopen(dup(file->descriptor), "rb");
     if (!stream)
-        return fail_because(file, g_strerror(errno), error);
+        return fail_because(file, translate_errno(errno), error);
     int size;
     while ((size = gzread(stream, file->unpacked, BLOCK_BYTES)) > 0 &&
            file_count_expansion(file, (uint64_t)size, error))
@@ -188,7 +188,7 @@ InputFile *file_open(const char *path, JitaiError **error)
     g_autofree char *name = encoding_decode_name(standard ? SOURCE_STANDARD_INPUT : path);
     int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        error_set(error, JITAI_ERROR_FILE, name, 0, "can't be opened: %s.", g_strerror(errno));
+        error_set(error, JITAI_ERROR_FILE, name, 0, "can't be opened: %s.", translate_errno(errno));
         return NULL;
     }
     struct stat status;

@@ -16,7 +16,7 @@ int temporary_file(JitaiError **error)
     if (descriptor < 0)
         error_set(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
                   "can't make a temporary file: %s. Set TMPDIR to another folder.",
-                  g_strerror(errno));
+                  translate_errno(errno));
     else
         unlink(path);
     return descriptor;
@@ -29,7 +29,7 @@ bool temporary_write(int descriptor, Text bytes, JitaiError **error)
         if (written < 0 && errno != EINTR)
             return FAIL_AT(error, JITAI_ERROR_FILE, g_get_tmp_dir(), 0,
                            "can't write a temporary file: %s. Set TMPDIR to a folder with room.",
-                           g_strerror(errno));
+                           translate_errno(errno));
         bytes = text_slice(bytes, (size_t)MAX(written, 0), bytes.size);
     }
     return true;
@@ -43,7 +43,8 @@ int temporary_copy(int pipe, const char *name, JitaiError **error)
         if (size < 0 && errno == EINTR)
             continue;
         if (size < 0)
-            error_set(error, JITAI_ERROR_FILE, name, 0, "can't be read: %s.", g_strerror(errno));
+            error_set(error, JITAI_ERROR_FILE, name, 0, "can't be read: %s.",
+                      translate_errno(errno));
         if (size < 0 || !temporary_write(copy, (Text){block, (size_t)size}, error)) {
             close(copy);
             return -1;

@@ -9,7 +9,8 @@
 
 bool fail_to_write(const char *name, JitaiError **error)
 {
-    return FAIL_AT(error, JITAI_ERROR_FILE, name, 0, "can't write here: %s.", g_strerror(errno));
+    return FAIL_AT(error, JITAI_ERROR_FILE, name, 0, "can't write here: %s.",
+                   translate_errno(errno));
 }
 
 /* A killed run leaves its file behind unlocked, and the next run takes it over. */

@@ -153,7 +153,7 @@ static bool check_folder(const char *path, JitaiError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     return !access(folder, W_OK) || FAIL_AT(error, JITAI_ERROR_FILE, path, 0,
-                                            "can't save the model: %s.", g_strerror(errno));
+                                            "can't save the model: %s.", translate_errno(errno));
 }
 
 bool train_parser(const char *const *treebanks, const char *path,
