@@ -125,6 +125,7 @@ def written_seeds() -> Seeds:
         "printed": [glyphs() * 2],
         "analyzer": [TYPED, *texts],
         "lists": [ROLES, json.dumps(LABELLED), "# 用語\nスレート\nｴﾝｽﾄ\n踏み抜き\n"],
+        "cells": ["令和5年4月1日\t25/1/2017\tJan 5, 2017\t１,２００円", "温泉, 食事\t食事\t温泉"],
         "mine": [TEXT * 2, "足が滑る\t転倒する\n足が滑って転倒した。\t\n", *texts[:10]],
     }
 
