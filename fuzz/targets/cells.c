@@ -23,7 +23,7 @@ FUZZ(bytes)
         cells.sizes[cells.count] = 1;
         read_cell(cells.values[cells.count], fuzz_choice(bytes) % 3);
     }
-    const Choices *choices = cells_choices(&cells, &arena);
+    const ChoiceList *choices = cells_choices(&cells, &arena);
     for (uint32_t i = 0; choices && i < cells.count; i++) {
         for (uint32_t k = 0; k < choices[i].count; k++)
             g_assert(text_find(cells.values[i], choices[i].items[k]));

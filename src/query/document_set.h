@@ -41,8 +41,8 @@ void document_set_keep(DocumentSet *set, const DocumentSet *other);
 void document_set_remove(DocumentSet *set, const DocumentSet *other);
 
 #define FOR_EACH_DOCUMENT(document, set)                                                           \
-    for (uint32_t document = document_set_next(set, 0); document != UINT32_MAX;                    \
-         document = document_set_next(set, document + 1))
+    for (uint32_t(document) = document_set_next(set, 0); (document) != UINT32_MAX;                 \
+         (document) = document_set_next(set, (document) + 1))
 
 /* Ascending. */
 typedef struct {

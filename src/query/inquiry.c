@@ -6,6 +6,13 @@ enum {
     SUGGESTIONS = 5,
 };
 
+Neighbours *inquiry_neighbours(const Inquiry *inquiry)
+{
+    PairFilter filter = inquiry->filter;
+    filter.top = 0;
+    return neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+}
+
 StoredPair inquiry_row_pair(const Inquiry *inquiry)
 {
     uint32_t rank = (uint32_t)g_ascii_strtoull(*inquiry->question->row, NULL, 10);
@@ -14,10 +21,7 @@ StoredPair inquiry_row_pair(const Inquiry *inquiry)
         pair_fetch(inquiry->knowledge, rank, inquiry->arena, &pair);
         return pair;
     }
-    PairFilter filter = inquiry->filter;
-    filter.top = 0;
-    g_autoptr(Neighbours) found =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+    g_autoptr(Neighbours) found = inquiry_neighbours(inquiry);
     for (guint i = 0; i < found->list->len; i++) {
         const StoredPair *matching = &g_array_index(found->list, Neighbour, i).matching;
         if (matching->rank == rank)
@@ -40,8 +44,7 @@ DocumentSet *inquiry_documents(const Inquiry *inquiry)
         document_set_keep(documents, held);
     }
     if (question->explained || question->unexplained) {
-        g_autoptr(Neighbours) neighbours =
-            neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &inquiry->filter);
+        g_autoptr(Neighbours) neighbours = inquiry_neighbours(inquiry);
         if (question->explained)
             document_set_keep(documents, neighbours->explained);
         else

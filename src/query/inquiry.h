@@ -28,6 +28,9 @@ static inline uint32_t inquiry_top(const Inquiry *inquiry, uint32_t usual)
     return inquiry->filter.top ? (uint32_t)MIN(inquiry->filter.top, UINT32_MAX) : usual;
 }
 
+/* All pairs of the subject that pass the filter, whatever `top` is. */
+Neighbours *inquiry_neighbours(const Inquiry *inquiry);
+
 /* The pair whose rank `row` gives, with the places that the question counts. */
 StoredPair inquiry_row_pair(const Inquiry *inquiry);
 

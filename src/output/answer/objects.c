@@ -118,6 +118,7 @@ static void write_table(const AnswerTable *table, Output *output)
 
 void render_json(const JitaiAnswer *answer, Output *output)
 {
+    static const AnswerColumn plain = {.members = &plain};
     GString *out = output->buffer;
     json_open_object(out, NULL);
     json_open_list(out, "notes");
@@ -127,7 +128,7 @@ void render_json(const JitaiAnswer *answer, Output *output)
     json_open_object(out, "totals");
     for (guint i = 0; i < answer->totals->len; i++) {
         AnswerTotal total = g_array_index(answer->totals, AnswerTotal, i);
-        write_value(out, total.name, &(AnswerColumn){0}, total.value);
+        write_value(out, total.name, &plain, total.value);
     }
     json_close_object(out);
     json_open_list(out, "tables");

@@ -207,15 +207,15 @@ bool calendar_read(JitaiKnowledge *knowledge, const char *date_column, Arena *ar
     if (!date_column)
         return guess_calendar(knowledge, arena, calendar, error);
     Text rest = text_of(date_column);
-    FieldName fields[2];
+    FieldName fields[2] = {0};
     bool is_one = !strchr(date_column, ',') || field_find(knowledge, rest, arena, fields, NULL);
-    FieldCells cells[2];
     for (int i = 0; i < 2 - is_one; i++) {
         if (!field_find(knowledge, is_one ? rest : text_cut(&rest, ','), arena, &fields[i], error))
             return false;
-        cells[i] = field_cells(knowledge, fields[i], arena);
     }
-    *calendar = is_one ? calendar_of_cells(cells, arena) : calendar_of_two(cells, cells + 1, arena);
+    FieldCells first = field_cells(knowledge, fields[0], arena);
+    FieldCells months = is_one ? first : field_cells(knowledge, fields[1], arena);
+    *calendar = is_one ? calendar_of_cells(&first, arena) : calendar_of_two(&first, &months, arena);
     return true;
 }
 

@@ -49,22 +49,22 @@ static void cut(Text value, Text separator, GArray *pieces)
     }
 }
 
-static Choices *cut_all(const FieldCells *cells, Text separator, Arena *arena)
+static ChoiceList *cut_all(const FieldCells *cells, Text separator, Arena *arena)
 {
-    Choices *all = ARENA_NEW(arena, Choices, cells->count);
+    ChoiceList *all = ARENA_NEW(arena, ChoiceList, cells->count);
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Text));
     for (uint32_t i = 0; i < cells->count; i++) {
         cut(cells->values[i], separator, g_array_set_size(pieces, 0));
         Text copy = arena_copy(arena, (Text){pieces->data, pieces->len * sizeof(Text)});
-        all[i] = (Choices){(const Text *)copy.data, pieces->len};
+        all[i] = (ChoiceList){(const Text *)copy.data, pieces->len};
     }
     return all;
 }
 
-static Map survey(const Choices *all, uint32_t count)
+static Map survey(const ChoiceList *all, uint32_t count)
 {
     Map uses = MAP_OF(ChoiceUse);
-    for (const Choices *each = all; each < all + count; each++) {
+    for (const ChoiceList *each = all; each < all + count; each++) {
         for (uint32_t i = 0; i < each->count; i++) {
             const uint64_t neighbours[] = {i ? hash_text(each->items[i - 1]) : 0,
                                            i + 1 < each->count ? hash_text(each->items[i + 1]) : 0};
@@ -86,7 +86,7 @@ static const ChoiceUse *use_of(const Map *uses, Text piece)
 }
 
 /* Two pieces that are never seen apart are one answer: 歴史、文化. */
-static void glue(Choices *choices, const Map *uses)
+static void glue(ChoiceList *choices, const Map *uses)
 {
     Text *items = (Text *)choices->items;
     uint32_t kept = 0;
@@ -103,7 +103,7 @@ static void glue(Choices *choices, const Map *uses)
     choices->count = kept;
 }
 
-static bool recombines(const FieldCells *cells, Choices *all)
+static bool recombines(const FieldCells *cells, ChoiceList *all)
 {
     g_auto(Map) pieces = survey(all, cells->count);
     uint64_t cut_documents = 0;
@@ -129,7 +129,7 @@ static bool recombines(const FieldCells *cells, Choices *all)
     return total && !is_prose && (double)free_ones >= least_free_share * (double)total;
 }
 
-const Choices *cells_choices(const FieldCells *cells, Arena *arena)
+const ChoiceList *cells_choices(const FieldCells *cells, Arena *arena)
 {
     static const Text separators[] = {TEXT_CELL("\n"), TEXT_CELL(";"), TEXT_CELL("；"),
                                       TEXT_CELL("|"),  TEXT_CELL(","), TEXT_CELL("，"),
@@ -139,7 +139,7 @@ const Choices *cells_choices(const FieldCells *cells, Arena *arena)
         bool used = false;
         for (uint32_t i = 0; i < cells->count && !used; i++)
             used = text_find(cells->values[i], *separator) != NULL;
-        Choices *all = used ? cut_all(cells, *separator, arena) : NULL;
+        ChoiceList *all = used ? cut_all(cells, *separator, arena) : NULL;
         if (all && recombines(cells, all))
             return all;
     }

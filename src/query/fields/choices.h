@@ -6,7 +6,7 @@
 typedef struct {
     const Text *items;
     uint32_t count;
-} Choices;
+} ChoiceList;
 
 /* The answers in each value, or NULL if the column has one answer in a cell. */
-const Choices *cells_choices(const FieldCells *cells, Arena *arena);
+const ChoiceList *cells_choices(const FieldCells *cells, Arena *arena);

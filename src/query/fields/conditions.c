@@ -114,7 +114,7 @@ static bool is_loosely(Text text, const char *wanted)
 static void compare_texts(Selector *selector, const FieldCondition *condition,
                           const FieldCells *cells, uint8_t *standings)
 {
-    const Choices *choices = cells_choices(cells, &selector->arena);
+    const ChoiceList *choices = cells_choices(cells, &selector->arena);
     g_autofree char *wanted = loose_key(condition->value);
     bool *equal = ARENA_NEW(&selector->arena, bool, cells->count);
     bool any = false;

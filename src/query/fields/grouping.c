@@ -43,7 +43,7 @@ typedef struct {
 } ValueGroup;
 
 /* The groups of one value, each once. `size` is its documents. */
-static GroupList place_value(Choices choices, uint32_t size, Map *groups, Arena *arena)
+static GroupList place_value(ChoiceList choices, uint32_t size, Map *groups, Arena *arena)
 {
     uint32_t *ids = ARENA_NEW(arena, uint32_t, choices.count);
     uint32_t count = 0;
@@ -99,16 +99,16 @@ Grouping fields_group_values(JitaiKnowledge *knowledge, FieldName field, const D
                              Arena *arena)
 {
     FieldCells cells = field_cells(knowledge, field, arena);
-    const Choices *choices = cells_choices(&cells, arena);
+    const ChoiceList *choices = cells_choices(&cells, arena);
     Grouping grouping = {field.name, .count = cells.count, .members = cells.members,
                          .document_count = cells.document_count};
     const uint32_t *sizes = grouping_count_set(&grouping, scope, arena);
     g_auto(Map) groups = MAP_OF(ValueGroup);
     GroupList *lists = ARENA_NEW(arena, GroupList, cells.count);
     for (uint32_t i = 0; i < cells.count; i++)
-        lists[i] =
-            place_value(choices && choices[i].count ? choices[i] : (Choices){&cells.values[i], 1},
-                        sizes[i], &groups, arena);
+        lists[i] = place_value(choices && choices[i].count ? choices[i]
+                                                           : (ChoiceList){&cells.values[i], 1},
+                               sizes[i], &groups, arena);
     const uint32_t *targets = order_groups(&grouping, &groups, arena);
     for (uint32_t i = 0; i < cells.count; i++) {
         for (uint32_t *id = (uint32_t *)lists[i].ids; id < lists[i].ids + lists[i].count; id++)

@@ -14,9 +14,9 @@ typedef enum {
     SCRIPT_OTHER,
     SCRIPT_KATAKANA,
     SCRIPT_LATIN,
-} Script;
+} CompoundScript;
 
-static Script script_at(const char *at)
+static CompoundScript script_at(const char *at)
 {
     gunichar character = g_utf8_get_char(at);
     if ((character >= U'ァ' && character <= U'ヶ') || character == U'ー')
@@ -28,7 +28,7 @@ bool compound_run_continues(Text compound, size_t at)
 {
     if (!at || at >= compound.size)
         return false;
-    Script script = script_at(compound.data + at);
+    CompoundScript script = script_at(compound.data + at);
     return script != SCRIPT_OTHER && script == script_at(g_utf8_prev_char(compound.data + at));
 }
 

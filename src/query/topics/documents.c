@@ -16,10 +16,7 @@ static GHashTable *name_pairs(const Inquiry *inquiry)
     GHashTable *lists = g_hash_table_new_full(NULL, NULL, NULL, destroy_text);
     if (!inquiry->subject)
         return lists;
-    PairFilter filter = inquiry->filter;
-    filter.top = 0;
-    g_autoptr(Neighbours) neighbours =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &filter);
+    g_autoptr(Neighbours) neighbours = inquiry_neighbours(inquiry);
     for (guint i = 0; i < neighbours->list->len; i++) {
         const StoredPair *pair = &g_array_index(neighbours->list, Neighbour, i).matching;
         DocumentList documents = pair_documents(pair, &neighbours->arena);

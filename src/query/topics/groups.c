@@ -77,16 +77,14 @@ static void add_pairs(Breakdown *breakdown)
     const Inquiry *inquiry = breakdown->inquiry;
     cross_open_grid(&breakdown->cross,
                     (AnswerColumn){NULL, "reports with the pair", .members = members, "{0} → {1}"});
-    PairFilter all = inquiry->filter;
-    all.top = 0;
     if (!inquiry->subject) {
+        PairFilter all = inquiry->filter;
         all.min_documents = MAX(all.min_documents, FEWEST_TESTED);
         pairs_each_count(inquiry->knowledge, &all, test_pair, breakdown);
         pairs_each(inquiry->knowledge, &inquiry->filter, add_pair, breakdown);
         return;
     }
-    g_autoptr(Neighbours) neighbours =
-        neighbours_find(inquiry->subject, inquiry->other, inquiry->bearing, &all);
+    g_autoptr(Neighbours) neighbours = inquiry_neighbours(inquiry);
     visit_neighbours(breakdown, neighbours, test_pair);
     neighbours_keep_top(neighbours, inquiry->filter.top);
     visit_neighbours(breakdown, neighbours, add_pair);
