@@ -41,7 +41,8 @@ COLUMNS = (
 LINK_COLUMNS = (
     "document string, relation string, confidence double, modality string, marker string"
     + "".join(
-        f", {side} string, {side}_state string, {side}_thing string, {side}_begin long, {side}_end long"
+        f", {side} string, {side}_state string, {side}_thing string"
+        f", {side}_begin long, {side}_end long"
         for side in ("cause", "effect")
     )
 )

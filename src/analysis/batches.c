@@ -74,7 +74,8 @@ typedef struct {
     size_t bytes;
 } Wave;
 
-static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *passages)
+static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *passages,
+                         bool only_links)
 {
     const Document *document = &stretch->row->document;
     const Part *part = document->parts;
@@ -84,6 +85,9 @@ static void link_stretch(Linker *linker, const Stretch *stretch, const Passage *
         if (own != part)
             linker_break(linker);
         part = own;
+        /* What was done about it is no part of what happened. */
+        if (only_links && part->role == PART_MEASURE)
+            continue;
         linker_add(linker, (SceneSentence){&passages[i].sentence, &passages[i].events,
                                            stretch->first + i, offset});
     }
@@ -104,7 +108,7 @@ static void deliver_stretch(Worker *worker, const CorpusJob *job, const Stretch 
         return;
     if (!stretch->first)
         linker_begin(worker->linker, job->only_links);
-    link_stretch(worker->linker, stretch, passages);
+    link_stretch(worker->linker, stretch, passages, job->only_links);
     if (stretch->closes) {
         Story story = linker_finish(worker->linker);
         job->story(row->batch, &row->document, &story);

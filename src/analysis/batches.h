@@ -21,7 +21,7 @@ typedef struct {
                      const Sentence *sentence, const EventList *events);
     /* After the document's last sentence; it needs DEPTH_EVENTS. NULL looks for no links. */
     void (*story)(void *batch, const Document *document, const Story *story);
-    bool only_links; /* the story may lack doubtful links, and sides that are in no link */
+    bool only_links; /* the story has only the told links and their sides, and no measures */
     /* After the batch's last sentence, still on its thread; may be NULL. */
     void (*close_batch)(void *batch);
     bool (*finish_batch)(void *context, void *batch, JitaiError **error);

@@ -51,9 +51,12 @@ static void choose_extra(Phrasing *phrasing)
     int32_t thing = phrasing->plan.thing;
     for (int32_t i = phrasing->plan.first - 1; bit_of(phrasing, i); i--) {
         const Argument *argument = node_argument(phrasing->side, &nodes[i]);
+        bool holds_thing =
+            i == thing || (thing != NO_NODE && is_owner(&nodes[thing]) && nodes[thing].head == i);
         bool wanted = false;
-        if (argument && argument->particle.size && !nodes[i].event)
-            wanted = i == thing ||
+        if (argument && argument->particle.size && nodes[i].noun &&
+            argument->attachment != ATTACHMENT_FUSED)
+            wanted = holds_thing ||
                      (argument_is_core(argument) && !argument->circumstance &&
                       argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
         int32_t owned = is_owner(&nodes[i]) ? nodes[i].head : NO_NODE;

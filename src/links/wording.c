@@ -14,7 +14,7 @@ static Word join_words(Word first, Word second, Arena *arena)
                   arena_join(arena, first.key, second.key)};
 }
 
-/* The part of a sentence's text in which the word before `end` stops. */
+/* Where the word before `end` stops, in bytes of the sentence as written. */
 static uint32_t offset_of(const SceneNode *node, const Morpheme *end)
 {
     const Sentence *sentence = node->in.sentence;
@@ -22,37 +22,54 @@ static uint32_t offset_of(const SceneNode *node, const Morpheme *end)
                                                                 : (uint32_t)sentence->text.size;
 }
 
-static bool ends_a_predicate(const Entry *entry)
+/* The ない of 切れない and the そうだ of 切れそうだ, but not the のだ of 切れたのだ. */
+static bool is_own_ending(const SceneNode *node, const Morpheme *word)
 {
-    return entry->pos == POS_VERB || entry->pos == POS_ADJECTIVE || entry->pos == POS_SUFFIX;
+    Pos pos = word->entry->pos;
+    if (pos == POS_AUXILIARY)
+        return node->event && word[-1].entry->pos != POS_PARTICLE &&
+               !text_starts_with(word->lemma, TEXT("の"));
+    return pos == POS_VERB || pos == POS_ADJECTIVE || pos == POS_SUFFIX;
 }
 
-/* Past the node's own endings, but before its connective. The helpers in 開ける|ことが|できない
- * carry its meaning, and those in 開く|おそれが|ある do not. */
+/* The helpers in 開ける|ことが|できない carry its meaning, and those in 開く|おそれが|ある do not.
+ */
+static bool is_telling_helper(const SceneNode *node, const Morpheme *word)
+{
+    return node->event && (node->event->negated || node->event->voice == VOICE_POTENTIAL) &&
+           (text_equal(word->lemma, TEXT("ない")) || text_equal(word->lemma, TEXT("できる")));
+}
+
+/* Past the node's own endings, but before its connective. */
 static const Morpheme *own_end(const SceneNode *node)
 {
-    const Event *event = node->event;
-    const Morpheme *end = node->first + node_bunsetsu(node)->count;
-    const Morpheme *own = node->content + 1;
-    for (const Morpheme *word = own; word < node->end; word++) {
-        if (word < end ? ends_a_predicate(word->entry) ||
-                             (event && word->entry->pos == POS_AUXILIARY && word == own &&
-                              !text_starts_with(word->lemma, TEXT("の")))
-                       : event && (event->negated || event->voice == VOICE_POTENTIAL) &&
-                             (text_equal(word->lemma, TEXT("ない")) ||
-                              text_equal(word->lemma, TEXT("できる"))))
-            own = word + 1;
+    const Morpheme *helpers = node->first + node_bunsetsu(node)->count;
+    const Morpheme *end = node->content + 1;
+    for (const Morpheme *word = end; word < node->end; word++) {
+        if (word < helpers ? is_own_ending(node, word) : is_telling_helper(node, word))
+            end = word + 1;
     }
-    return own;
+    return end;
+}
+
+/* The tagger reads 不調により as a form of 不調だ, and then より. */
+static Text glued_particle(const SceneNode *node)
+{
+    const Morpheme *word = node->content;
+    Text stem = text_without_end(word->lemma, TEXT("だ"));
+    bool glued = node->event && node->event->kind == EVENT_NOUN && word->entry->inflection.size &&
+                 text_starts_with(word->surface, stem);
+    return glued ? text_slice(word->surface, stem.size, word->surface.size) : TEXT("");
 }
 
 Text node_marker(const SceneNode *node, Arena *arena)
 {
-    if (node->event && node->event->kind != EVENT_NOUN && node->outer->connective != CONNECTIVE_END)
-        return node->outer->connective == CONNECTIVE_CONTINUATIVE
-                   ? TEXT("")
-                   : arena_copy(arena, node->outer->connective_text);
-    return arena_copy(arena, words_as_written(own_end(node), node->end, arena));
+    const Event *event = node->outer;
+    if (!event || event->kind == EVENT_NOUN || event->connective == CONNECTIVE_END)
+        return arena_join(arena, glued_particle(node),
+                          words_as_written(own_end(node), node->end, arena));
+    return arena_copy(arena, event->connective == CONNECTIVE_CONTINUATIVE ? TEXT("")
+                                                                          : event->connective_text);
 }
 
 static bool is_clause_before_noun(const Scene *scene, int32_t clause)
@@ -160,6 +177,8 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
     const Morpheme *first = scene->nodes[plan.first].first;
     while (first < node->content && first->entry->pos == POS_SPECIAL)
         first++;
+    Text written = text_slice(node->in.sentence->text, 0, offset_of(node, own_end(node)));
+    uint32_t end = (uint32_t)text_without_end(written, glued_particle(node)).size;
     Word state = head_word(node, arena);
     g_string_truncate(buffer, 0);
     print_side(scene, plan, state.text, buffer, arena);
@@ -172,7 +191,7 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
         .sentence = node->in.index,
         .bunsetsu = node->bunsetsu,
         .begin = node->in.offset + first->begin,
-        .end = node->in.offset + offset_of(node, own_end(node)),
+        .end = node->in.offset + end,
         .text = arena_copy(arena, text_of_buffer(buffer)),
         .thing = copy_word(thing, arena),
         .state = copy_word(with_companion(scene, plan, state, arena), arena),

@@ -1,1 +1,1 @@
-"""Training of the link model. Run it from training/ as `python3 -m links.train`."""
+"""Training of the link model. Run `python3 -m links.train` with training/ on the path."""

@@ -46,7 +46,8 @@ class Tally:
         places = [(span.begin, span.end) for span in document.spans]
         wanted = {(places[cause], places[effect]) for cause, effect in document.causes}
         linked = sorted({place for edge in wanted for place in edge})
-        found, texts = {}, {}
+        found: dict[tuple[Place, Place], float] = {}
+        texts: dict[Place, str] = {}
         for link in (link for link in links if link["relation"] == "cause"):
             sides = link["cause"], link["effect"]
             cause, effect = (

@@ -28,7 +28,7 @@ FOLDS = (
 )
 TEACHERS = 4
 
-# How often an epoch shows each document. The recall notices are all alike, and would drown the rest.
+# How often an epoch shows a document. The recall notices are all alike, and would drown the rest.
 RECALL_SHARE = 0.12
 UNLABELLED_SHARE = 0.35
 # For each genre, a corpus and how many of its documents the teachers label.
