@@ -3,11 +3,6 @@
 
 #include "syntax/bunsetsu.h"
 
-static bool is_empty_noun(const Noun *noun)
-{
-    return noun->word.text.size && noun->kind == NOUN_EMPTY;
-}
-
 /* ものがある and こともある add nothing to the clause before them; ことがない does. */
 static bool opens_frame(const SceneSentence *in, uint32_t bunsetsu, const Event *next)
 {
@@ -26,9 +21,11 @@ static uint32_t count_helpers(const SceneNode *node, uint32_t bunsetsu, const Ev
         return 0;
     if (!noun->word.text.size)
         return 1;
-    if (!node->event || !is_empty_noun(noun))
+    if (!node->event)
         return 0;
-    return opens_frame(&node->in, bunsetsu, next) ? 2 : 1;
+    bool empty = noun->kind == NOUN_EMPTY;
+    bool formal = node->in.sentence->morphemes[noun->head].entry->subpos == SUBPOS_FORMAL_NOUN;
+    return (empty || formal) && opens_frame(&node->in, bunsetsu, next) ? 2 : empty;
 }
 
 static void read_words(SceneNode *node)

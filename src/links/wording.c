@@ -68,8 +68,8 @@ Text node_marker(const SceneNode *node, Arena *arena)
     if (!event || event->kind == EVENT_NOUN || event->connective == CONNECTIVE_END)
         return arena_join(arena, glued_particle(node),
                           words_as_written(own_end(node), node->end, arena));
-    return arena_copy(arena, event->connective == CONNECTIVE_CONTINUATIVE ? TEXT("")
-                                                                          : event->connective_text);
+    bool only_inflected = text_ends_with(event->connective_text, TEXT("形")); /* 連用形 */
+    return arena_copy(arena, only_inflected ? TEXT("") : event->connective_text);
 }
 
 static bool is_clause_before_noun(const Scene *scene, int32_t clause)
