@@ -16,8 +16,8 @@ from functools import cached_property
 from pathlib import Path
 
 import samples
-from report import time_report
 from timing import Command, duration, measure, measure_in_turn, run_once, table, write_into_page
+from workbench import DOCUMENTS, time_workbench
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "benchmarks.md"
@@ -32,7 +32,7 @@ SECTIONS = (
     "limits",
     "growing",
     "questions",
-    "report",
+    "workbench",
     "formats",
     "interfaces",
     "models",
@@ -88,6 +88,7 @@ class Bench:
             ("more", self.accidents[-SMALL_DOCUMENTS:][::-1]),
             ("medium", self.accidents),
             ("large", self.large),
+            ("clicked", (self.accidents + self.corpora["economy-watchers"])[:DOCUMENTS]),
             ("economy", self.corpora["economy-watchers"]),
         ):
             Path(f"{name}.jsonl").write_text(samples.as_json_lines(documents), encoding="utf-8")
@@ -173,8 +174,8 @@ class Bench:
         rows = [[f"`{q}`", time_on(q, "small"), time_on(q, "large")] for q in QUESTIONS]
         return table(["Question", "Small", "Large"], rows)
 
-    def report(self) -> str:
-        return time_report(self.jitai, Path(self.mined("large")).absolute(), rounds=5)
+    def workbench(self) -> str:
+        return time_workbench(self.jitai, Path(self.mined("clicked")).absolute(), rounds=5)
 
     def formats(self) -> str:
         counts = (SMALL_DOCUMENTS, min(MEDIUM_DOCUMENTS, len(self.accidents)))

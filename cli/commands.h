@@ -5,6 +5,7 @@
 
 // clang-format off
 #define COMMANDS \
+    COMMAND(serve) \
     COMMAND(mine) \
     COMMAND(add) \
     COMMAND(merge) \

@@ -17,17 +17,24 @@ static bool run(Call *call)
     Asking asking = {.top = (int)options.top, .evidence = (int)options.evidence};
     const char *path = NULL;
     gboolean no_evidence = FALSE;
+    gboolean keep_names = FALSE;
     gboolean force = FALSE;
     const GOptionEntry entries[] = {
         OPTION_PATH("output", 'o', &path, "FILE.html", "The file to write"),
+        OPTION_LIST("event", 0, &options.events, "EVENT",
+                    "Lead with this event's causes; may be repeated"),
+        OPTION_LIST("outcome", 0, &options.outcome, "FIELD=VALUE",
+                    "Lead with the causes of a column's value; may be repeated"),
         OPTION_LIST("by", 0, &options.by, "FIELD",
                     "Add a breakdown by this field; may be repeated"),
         OPTION_TEXT("title", 0, &options.title, "TEXT", "The heading (default: the name of KB)"),
         OPTION_INTEGER("top", 'n', &asking.top, "N",
                        "Only the best N pairs (default: 2000; 0: all)"),
         OPTION_INTEGER("evidence", 'e', &asking.evidence, "N",
-                       "Quote N reports for each pair (default: 5)"),
+                       "Quote N reports for each row (default: 5)"),
         OPTION_FLAG("no-evidence", 0, &no_evidence, "Leave out sentences and their sources"),
+        OPTION_FLAG("keep-names", 0, &keep_names,
+                    "Don't mask names, phone numbers and mail addresses"),
         OPTION_FLAG("force", 0, &force, "Replace a file that is no report"),
         {0},
     };
@@ -45,6 +52,7 @@ static bool run(Call *call)
     options.top = (uint32_t)asking.top;
     options.evidence = no_evidence ? 0 : (uint32_t)asking.evidence;
     options.force = force;
+    options.keep_names = keep_names;
     return write_report(call, path, &options);
 }
 

@@ -237,7 +237,7 @@ typedef struct {
     const char *other_event;  /* with `event`: all that links the two */
     bool before;              /* only what leads to `event` */
     bool after;               /* only what follows it */
-    bool explained;           /* only the documents that hold one of its pairs */
+    bool explained;           /* only the documents that hold one of its pairs, or have a row */
     bool unexplained;         /* only those that hold none */
     const char *const *where; /* each "FIELD=VALUE", or with != < <= > >=; ended by NULL */
     const char *by;           /* a field, "year" or "month" */
@@ -342,7 +342,22 @@ bool jitai_links(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
 JitaiAnswer *jitai_links_create(JitaiAnalyzer *analyzer, JitaiCorpus *corpus, unsigned threads,
                                 const JitaiObserver *observer, JitaiError **error);
 
-/* ---- The report: one HTML file that opens offline ---- */
+/* ---- The workbench, and the report: its snapshot in one HTML file that opens offline ---- */
+
+typedef struct JitaiServer JitaiServer;
+
+/* Listens on the loopback address, for the base at `path`, which need not exist yet; with NULL, for
+ * those of the working folder. A `port` of 0 takes any, and -1 the usual one if it is free. The
+ * analyzer must outlast the server. */
+JitaiServer *jitai_server_create(JitaiAnalyzer *analyzer, const char *path, int port,
+                                 const JitaiObserver *observer, JitaiError **error);
+void jitai_server_destroy(JitaiServer *server);
+
+/* For the browser. It holds the key, and lasts as long as the server. */
+const char *jitai_server_address(const JitaiServer *server);
+
+/* Serves until the observer's `progress`, which is called several times a second, returns false. */
+void jitai_server_run(JitaiServer *server, const JitaiObserver *observer);
 
 typedef struct {
     const char *title;        /* NULL takes the knowledge base's name */
@@ -353,8 +368,13 @@ typedef struct {
     double min_score;
     uint32_t min_documents;
     uint32_t top;      /* the most pairs; 0 is all */
-    uint32_t evidence; /* examples for each pair; 0 leaves out sentences and documents' names */
+    uint32_t evidence; /* quotes for each row; 0 leaves out sentences and documents' names */
     bool force;        /* replace a file that is no report */
+    bool keep_names;   /* don't mask people's names, phone numbers and mail addresses */
+    /* Tables of causes to put before the main ones: one for each event, and one for `outcome`, as
+     * in JitaiQuestion. Both are ended by NULL. */
+    const char *const *events;
+    const char *const *outcome;
 } JitaiReportOptions;
 
 JitaiReportOptions jitai_report_options_default(void);

@@ -178,8 +178,7 @@ def test_a_notebook_shows_a_report_whose_links_work(knowledge, tmp_path):
         page.goto(notebook.as_uri())
         report = page.frame_locator("iframe")
         report.locator('nav a[href^="#/pairs"]').click()
-        report.locator("input").first.fill(best["first"]["text"])
-        report.locator("tbody .count").first.click()
+        report.locator("tbody [aria-expanded]").first.click()
         expect(report.locator("main")).to_contain_text(best["evidence"][0]["text"])
         expect(report.locator("body")).to_contain_text("</script>転落")
     assert faults == []

@@ -1,17 +1,15 @@
 """What `jitai report` puts into its file, and what it leaves alone."""
 
-import csv
-import json
 import os
 import re
 import resource
 import signal
 import sqlite3
-from collections import Counter
 from contextlib import closing
 
 import pytest
 from conftest import EXAMPLE
+from serving import Snapshot, json_lines, write_rows
 
 SLIP = "床が濡れていたため、足が滑って転倒した。"
 FALL = "脚立の上でバランスを崩し、墜落した。"
@@ -26,13 +24,9 @@ def base(jitai, tmp_path_factory):
 
 @pytest.fixture
 def report(jitai, tmp_path):
-    """Writes a report, and returns its findings, its evidence and its whole text."""
-
     def write(base, *options):
         jitai("report", base, "-o", tmp_path / "report.html", *options)
-        text = (tmp_path / "report.html").read_text()
-        blocks = re.findall(r'<script type="application/json" id="\w+">(.*?)</script>', text)
-        return *map(json.loads, blocks), text
+        return Snapshot(tmp_path / "report.html")
 
     return write
 
@@ -40,173 +34,137 @@ def report(jitai, tmp_path):
 @pytest.fixture
 def mine(jitai, tmp_path):
     def from_rows(rows, *options):
-        with open(tmp_path / "rows.csv", "w", newline="") as file:
-            csv.writer(file).writerows(rows)
+        write_rows(tmp_path / "rows.csv", rows)
         jitai("mine", "rows.csv", "-o", "rows.db", *options, cwd=tmp_path)
         return tmp_path / "rows.db"
 
     return from_rows
 
 
-def names(findings, pair):
-    return tuple(findings["events"][pair[side]]["text"] for side in ("first", "second"))
-
-
-def position(findings, first, second):
-    ends = [names(findings, pair) for pair in findings["pairs"]]
-    return next(i for i, (a, b) in enumerate(ends) if a.endswith(first) and b.endswith(second))
-
-
-def tally(findings, subject, axis):
-    groups = findings["axes"][axis]["groups"]
-    return {groups[group]["name"]: count for group, count, _ in subject["tallies"][axis]["cells"]}
-
-
-def bunsetsu(source, number):
-    return next(each["bunsetsu"] for each in source["sentences"] if each["number"] == number)
-
-
-def marked(source, mark):
-    number, *parts = mark
-    return "".join(bunsetsu(source, number)[i] for i in sorted(parts))
+def picked(rows, *names):
+    return [[row[name] for name in names] for row in rows]
 
 
 @pytest.mark.parametrize(
-    "options",
-    [[], ["--where", "業種=建設"], ["--top", "7"], ["--relation", "cause", "--min-documents", "3"]],
+    "options", [[], ["--top", "7"], ["--relation", "cause", "--min-documents", "3"]]
 )
 def test_pairs_are_those_that_the_command_lists(options, jitai, base, report):
-    findings, _, _ = report(base, *options)
-    lines = jitai("pairs", base, "--format", "jsonl", *options).stdout.splitlines()
-    listed = [json.loads(line) for line in lines]
-    assert listed
-    assert [(*names(findings, p), p["relation"], p["documents"]) for p in findings["pairs"]] == [
-        (p["first"]["text"], p["second"]["text"], p["relation"], p["documents"]) for p in listed
-    ]
+    def described(pairs):
+        return [(p["first"]["text"], p["second"]["text"], p["documents"]) for p in pairs]
+
+    listed = json_lines(jitai("pairs", base, "--format", "jsonl", *options))
+    assert (
+        described(report(base, *options).table("pairs", topic="pairs")) == described(listed) != []
+    )
 
 
-def test_it_says_how_many_pairs_it_holds(jitai, base, tmp_path):
-    count = len(jitai("pairs", base, "--format", "jsonl").stdout.splitlines())
+@pytest.mark.parametrize("options", [[], ["--where", "業種=建設"]])
+def test_tables_have_the_numbers_of_the_command(options, jitai, base, report):
+    snapshot = report(
+        base, "--event", "転落", "--outcome", "事故の型=転倒", "--by", "経験", *options
+    )
+    for question, words in [
+        ({"event": "転落"}, ["転落"]),
+        ({"outcome": "事故の型=転倒"}, ["--outcome", "事故の型=転倒"]),
+    ]:
+        command = ["causes", base, *words, "--format", "jsonl", *options]
+        rows = snapshot.table("rows", topic="causes", **question)
+        listed = json_lines(jitai(*command, "--top", "30"))
+        assert picked(rows, "documents", "of") == picked(listed, "documents", "of")
+        assert options or picked(rows, "cause") == picked(listed, "cause")
+        cells = snapshot.table("cells", topic="causes", by="経験", **question)
+        listed = json_lines(jitai(*command, "--by", "経験", "--top", "7"))
+        assert picked(cells, "group", "documents") == picked(listed, "group", "documents") != []
+
+
+def test_each_main_outcome_has_its_commonest_causes_whatever_the_cut(jitai, base, report):
+    snapshot = report(base, "--top", "1")
+    for row in snapshot.table("rows", topic="causes")[:6]:
+        listed = json_lines(jitai("causes", base, row["outcome"], "--format", "jsonl"))
+        rows = snapshot.table("rows", topic="causes", event=row["outcome"])
+        assert picked(rows[:3], "cause", "documents") == picked(listed[:3], "cause", "documents")
+
+
+def test_it_says_what_it_holds(jitai, base, tmp_path):
+    count = len(json_lines(jitai("pairs", base, "--format", "jsonl")))
     result = jitai("report", base, "-o", tmp_path / "a.html", "--top", "3")
-    assert f"3 of {count} pairs, with source sentences" in result.stderr
-    assert "業種" in result.stderr and result.stdout == ""
-    assert jitai("report", base, "-o", tmp_path / "a.html", "--quiet").stderr == ""
-
-
-def test_groups_and_periods_agree_with_a_count_of_the_rows(mine, report):
-    rows = [(FALL, "建設", "2021/1/5")] * 9 + [(FALL, "運送", "令和3年3月"), (FALL, "", "")]
-    rows += [(SLIP, "運送", "2021/3/2")] * 12 + [("墜落した。", "運送", "2021/1/9")]
-    base = mine([("text", "業種", "日付"), *rows], "--method", "direct")
-    findings, _, _ = report(base, "--by", "業種", "--date-column", "日付")
-    trades, months = findings["axes"]
-    sizes = Counter(row[1] for row in rows)
-    assert trades["missing"] == months["missing"] == sizes.pop("")
-    assert {group["name"]: group["documents"] for group in trades["groups"]} == sizes
-    assert [group["documents"] for group in months["groups"]] == [10, 0, 13]
-    pair = findings["pairs"][position(findings, "崩す", "墜落する")]
-    assert tally(findings, pair, 0) == {"建設": 9, "運送": 1}
-    assert tally(findings, pair, 1) == {"2021-01": 9, "2021-03": 1}
-    assert [unusual for _, _, unusual in pair["tallies"][0]["cells"]] == [0, 1]
-    fall = findings["events"][pair["second"]]
-    assert (fall["documents"], tally(findings, fall, 0)) == (12, {"建設": 9, "運送": 2})
-
-    findings, _, _ = report(base, "--where", "業種=運送")
-    pair = findings["pairs"][position(findings, "崩す", "墜落する")]
-    assert (pair["documents"], findings["events"][pair["second"]]["documents"]) == (1, 2)
-    assert findings["corpus"]["selected"] == sizes["運送"]
+    assert f"6 tables of causes and 3 of {count} pairs, with source sentences" in result.stderr
+    assert "業種" in result.stderr and "masked automatically" in result.stderr
+    assert result.stdout == jitai("report", base, "-o", tmp_path / "a.html", "--quiet").stderr == ""
 
 
 @pytest.mark.parametrize(
     ("dates", "options", "periods"),
     [
-        (["2021/11/1", "2022/1/1"], [], ["2021-11", "2021-12", "2022-01"]),
+        (["2021/11/1", "2022/1/1"], [], ["2021-11", "2022-01"]),
         (["2021/11/1", "2022/1/1"], ["--by", "year"], ["2021", "2022"]),
-        (["2020/1/1", "2022/2/1"], [], ["2020", "2021", "2022"]),
+        (["2020/1/1", "2022/2/1"], [], ["2020", "2022"]),
         (["2021年", "2022/1/1"], [], ["2021", "2022"]),
     ],
 )
 def test_trends_go_by_month_where_that_fits(dates, options, periods, mine, report):
     base = mine([("text", "日付"), *((FALL, date) for date in dates)])
-    findings, _, _ = report(base, "--date-column", "日付", *options)
-    (axis,) = findings["axes"]
-    assert [group["name"] for group in axis["groups"]] == periods
+    snapshot = report(base, "--date-column", "日付", "--event", "墜落", *options)
+    groups = snapshot.table(
+        "groups", topic="causes", event="墜落", by=snapshot.data["outline"]["period"]
+    )
+    assert [group["group"] for group in groups] == periods
 
 
-def test_marks_cover_each_event_with_its_own_arguments(base, report):
-    findings, evidence, _ = report(base)
-    pair = position(findings, "バランスを崩す", "転落する")
-    quotes = [(s, quote) for s in evidence for quote in s["quotes"] if quote["pair"] == pair]
-    assert len(quotes) > 1
-    for source, quote in quotes:
-        first, second = (marked(source, mark) for mark in quote["marks"])
-        assert first.startswith("バランスを崩") and "転落" in second
-
-
-def test_every_quote_comes_from_its_source_and_obeys_where(mine, report):
-    with open(EXAMPLE, newline="") as file:
-        rows = list(csv.reader(file))
-    _, evidence, _ = report(mine(rows, "--id-column", "番号"), "--where", "業種=運送", "-e", "2")
-    allowed = {row[0]: row[-1] for row in rows if row[2] == "運送"}
-    quotes = Counter(quote["pair"] for source in evidence for quote in source["quotes"])
-    assert max(quotes.values()) == 2
-    for source in evidence:
-        for sentence in source["sentences"]:
-            assert "".join(sentence["bunsetsu"]) in allowed[source["name"]]
-
-
-def test_each_group_of_a_pair_has_a_quote(base, report):
-    findings, evidence, _ = report(base, "--by", "業種", "--evidence", "1")
-    quoted = [(q["pair"], *source["groups"]) for source in evidence for q in source["quotes"]]
-    assert sorted(quoted) == [
-        (position, group)
-        for position, pair in enumerate(findings["pairs"])
-        for group, _, _ in pair["tallies"][0]["cells"]
-    ]
-
-
-def test_events_have_the_documents_that_query_finds(jitai, base, report):
-    findings, _, _ = report(base, "--top", "6")
-    for event in findings["events"]:
-        rows = jitai("query", base, event["text"], "--documents", "--format", "jsonl").stdout
-        assert event["documents"] == len(rows.splitlines()), event["text"]
-
-
-def test_a_rising_pair_and_a_missing_precaution_are_found(mine, report):
-    rows = [(SLIP, "2021")] * 30 + [(FALL + "安全帯は着用していなかった。", "2023")] * 20
-    base = mine([("text", "年"), *rows], "--method", "direct")
-    findings, _, _ = report(base, "--date-column", "年")
-    fall = findings["pairs"][position(findings, "崩す", "墜落する")]
-    slip = findings["pairs"][position(findings, "滑る", "転倒する")]
-    assert (fall["tallies"][0]["trend"], slip["tallies"][0]["trend"]) == (1, -1)
-    (outcome,) = (each for each in findings["outcomes"] if each["event"] == fall["second"])
-    (missing,) = (each for each in outcome["context"] if each["kind"] == "negated")
-    assert (missing["text"], missing["documents"]) == ("安全帯を着用しない", 20)
-    assert missing["example"] == "安全帯は着用していなかった。"
-    assert "着用していなかった" not in report(base, "--no-evidence")[2]
+def test_the_policy_allows_no_request_and_no_other_script(base, report):
+    (policy,) = re.findall(
+        r'http-equiv="Content-Security-Policy" content="(.*?)"', report(base).html
+    )
+    assert re.sub("sha256-[^']+", "HASH", policy) == (
+        "default-src 'none'; script-src 'HASH'; style-src 'HASH'; base-uri 'none'; "
+        "form-action 'none'; require-trusted-types-for 'script'"
+    )
 
 
 def test_folders_stay_out_of_the_file(base, report):
-    _, evidence, text = report(base)
-    assert evidence[0]["name"].startswith("incidents.csv:")
-    assert str(EXAMPLE.parent) not in text and base.parent.name not in text
+    snapshot = report(base)
+    assert '"incidents.csv:' in snapshot.text
+    assert str(EXAMPLE.parent) not in snapshot.html and base.parent.name not in snapshot.html
 
 
-def test_only_named_fields_go_into_the_file(mine, report):
-    rows = [(f"case-{i}", FALL + "社外秘だ。", "建設", f"employee-{i}") for i in range(3)]
-    options = ["--method", "direct", "--id-column", "番号", "--column", "text"]
-    base = mine([("番号", "text", "業種", "被災者名"), *rows], *options)
-    _, _, text = report(base)
-    assert "case-1" in text and "崩し、" in text
-    for secret in "建設", "被災者名", "employee-", "社外秘":
+def test_only_named_fields_and_quoted_sentences_go_into_the_file(mine, report):
+    rows = [(f"case-{i}", FALL + "これは社外秘の件だ。", "建設", f"employee-{i}") for i in range(3)]
+    base = mine(
+        [("番号", "text", "業種", "被災者名"), *rows], "--id-column", "番号", "--column", "text"
+    )
+    text = report(base).text
+    assert "case-0" in text and FALL in text
+    for secret in "建設", "被災者名", "employee-", "社外秘の件だ。":
         assert secret not in text
-    _, _, text = report(base, "--by", "業種", "--no-evidence")
+    text = report(base, "--by", "業種", "--no-evidence").text
     assert "建設" in text and "墜落する" in text
-    for secret in "被災者名", "employee-", "case-1", "崩し、", "rows.csv":
+    for secret in "被災者名", "employee-", "case-", "崩し、", "rows.csv":
         assert secret not in text
+
+
+@pytest.mark.parametrize("options", [[], ["--no-evidence"]])
+def test_nothing_comes_from_an_excluded_row(options, mine, report):
+    """The excluded rows are the many, so they have the commonest wording of everything."""
+    secret = "ゼファー燃料ポンプが故障したため、試作エンジンが停止した。"
+    rows = [(f"hidden-{i}", secret + SLIP, "研究所", "極秘") for i in range(9)]
+    rows += [
+        (f"R{i}", "燃料ポンプが故障したため、エンジンが停止した。", "工場", "一般")
+        for i in range(3)
+    ]
+    base = mine(
+        [("番号", "text", "拠点", "区分"), *rows], "--id-column", "番号", "--column", "text"
+    )
+    given = ["--by", "区分", "--by", "拠点", "--keep-names", *options]
+    assert "ゼファー" in report(base, *given).text
+    snapshot = report(base, "--where", "拠点=工場", "--event", "エンジンが停止する", *given)
+    for word in "ゼファー", "試作", "hidden", "研究所", "極秘", "転倒", "濡れ":
+        assert word not in snapshot.text
+    first = snapshot.table("rows", topic="causes", event="エンジンが停止する")[0]
+    assert "燃料ポンプ" in first["cause"] and "＊" not in first["cause"] and first["documents"] == 3
 
 
 def test_the_same_base_gives_the_same_file(base, report):
-    assert report(base, "--by", "業種")[2] == report(base, "--by", "業種")[2]
+    assert report(base, "--by", "業種").html == report(base, "--by", "業種").html
 
 
 @pytest.mark.parametrize(

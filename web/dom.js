@@ -1,67 +1,67 @@
-/* Builds elements. Strings only ever become text nodes and attribute values, never markup. */
+// Makes elements. A string only ever becomes text, never markup.
 
-/** @typedef {Node | string | false | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+/** @typedef {Node | string | number | null | undefined | false | Contents} Content */
+/** @typedef {{ length: number, [index: number]: Content }} Contents */
+/** @typedef {Record<string, unknown>} Attributes */
 
 /**
- * @template {HTMLElement | SVGElement} T
- * @param {T} node
- * @param {string | Attributes} attributes a string is the class; `--name` sets a CSS variable
- * @param {(Child | Child[])[]} children
+ * An attribute that starts with "on" is a listener, and one that is false or missing is left out.
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {Content[]} content
  */
-function fill(node, attributes, children) {
-  const entries = typeof attributes === "string" ? { class: attributes || undefined } : attributes;
-  for (const [name, value] of Object.entries(entries)) {
-    if (name.startsWith("--")) {
-      node.style.setProperty(name, String(value));
-    } else if (value !== undefined && value !== false) {
-      node.setAttribute(name, String(value));
-    }
+function fill(element, attributes, content) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {any} */ (value));
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
   }
-  for (const child of children.flat()) {
-    if (child) node.append(child);
+  append(element, content);
+  return element;
+}
+
+/** @param {Element} element @param {Content} content */
+function append(element, content) {
+  if (Array.isArray(content)) for (const item of content) append(element, item);
+  else if (content instanceof Node) element.append(content);
+  else if (content || content === 0) element.append(String(content));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Attributes} attributes @param {Content[]} content
+ */
+export function h(tag, attributes = {}, ...content) {
+  return fill(document.createElement(tag), attributes, content);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {Content[]} content */
+export function svg(tag, attributes, ...content) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
+}
+
+/** @param {Element} element @param {Content[]} content */
+export function replaceContent(element, ...content) {
+  element.replaceChildren();
+  append(element, content);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** A sandboxed frame, as in a notebook, has no storage. @param {string} name */
+export function recall(name) {
+  try {
+    return localStorage.getItem(`jitai.${name}`);
+  } catch {
+    return null;
   }
-  return node;
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string | Attributes} attributes
- * @param {...(Child | Child[])} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/**
- * @param {keyof SVGElementTagNameMap} tag
- * @param {string | Attributes} attributes
- * @param {...(Child | Child[])} children
- */
-export function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * @param {string | Attributes} attributes
- * @param {string} label
- * @param {() => void} action
- */
-export function button(attributes, label, action) {
-  const node = html("button", attributes, label);
-  node.type = "button";
-  node.addEventListener("click", action);
-  return node;
-}
-
-/**
- * A `details` whose content is built when it is first opened.
- * @param {string} summary
- * @param {() => Node} build
- */
-export function disclosure(summary, build) {
-  const node = html("details", "", html("summary", "", summary));
-  node.addEventListener("toggle", () => node.append(build()), { once: true });
-  return node;
+/** @param {string} name @param {string} value */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`jitai.${name}`, value);
+  } catch {}
 }

@@ -1,53 +1,56 @@
-/* The address after # names the view and holds its settings, so that Back and bookmarks work. */
+// The reader's place, which is all in the address: #/causes?event=墜落&where=業種=建設.
 
-export function currentRoute() {
-  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [view, id] = path.split("/");
-  return { view, id: id ? Number(id) : undefined, settings: new URLSearchParams(query) };
+/** @typedef {Record<string, string | number | string[] | null | undefined>} Values */
+
+/** What follows the reader from view to view. */
+const LASTING = ["base", "where"];
+
+export const place = { view: "", values: new URLSearchParams() };
+
+export function readPlace() {
+  const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  place.view = view;
+  place.values = new URLSearchParams(query);
 }
 
-/** @param {string} name */
-export function setting(name) {
-  return currentRoute().settings.get(name) ?? "";
-}
-
-/** In a notebook's frame, a bare "#…" would mean the notebook's own address. @param {string} hash */
-function ownAddress(hash) {
-  return location.href.split("#")[0] + hash;
-}
-
-/** Changes the address without adding a step to the history. @param {Record<string, string>} values */
-export function changeSettings(values) {
-  const { settings } = currentRoute();
+/** Sets each value; a missing one is taken out. @param {Values} values */
+export function toForm(values, form = new URLSearchParams()) {
   for (const [name, value] of Object.entries(values)) {
-    if (value) settings.set(name, value);
-    else settings.delete(name);
+    form.delete(name);
+    for (const item of [value ?? []].flat()) form.append(name, String(item));
   }
-  const query = String(settings);
-  const path = location.hash.split("?")[0] || "#/";
-  history.replaceState(history.state, "", ownAddress(query ? `${path}?${query}` : path));
+  return form;
 }
 
-/**
- * Calls `show` on each move, and on Back returns to the scroll position and link that were left.
- * @param {() => void} show
- */
-export function followRoutes(show) {
-  history.scrollRestoration = "manual";
-  const arrive = () => {
-    show();
-    const focus = document.links[history.state?.link] ?? document.querySelector("main");
-    focus?.focus({ preventScroll: true });
-    scrollTo(0, history.state?.scroll ?? 0);
-  };
-  addEventListener("popstate", arrive);
-  document.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    // A sandboxed frame may not follow a link, even to itself, but may add to its history.
-    event.preventDefault();
-    history.replaceState({ scroll: scrollY, link: [...document.links].indexOf(link) }, "");
-    if (link.hash !== location.hash) history.pushState(null, "", ownAddress(link.hash));
-    arrive();
-  });
+/** @param {string} text @returns {Record<string, string[]>} */
+export function fromForm(text) {
+  const form = new URLSearchParams(text);
+  return Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name)]));
+}
+
+/** The address of this view with some changes. @param {Values} changes */
+export function here(changes) {
+  return `#/${place.view}?${toForm(changes, new URLSearchParams(place.values))}`;
+}
+
+/** The address of another view. @param {string} view @param {Values} values */
+export function there(view, values = {}) {
+  const lasting = Object.fromEntries(LASTING.map((name) => [name, place.values.getAll(name)]));
+  return `#/${view}?${toForm({ ...lasting, ...values })}`;
+}
+
+/** @param {string} address */
+export function go(address) {
+  location.hash = address;
+}
+
+/** Goes there without a step for Back. @param {string} address */
+export function settle(address) {
+  history.replaceState(history.state, "", address);
+  readPlace();
+}
+
+/** Draws the same place again. */
+export function redraw() {
+  dispatchEvent(new Event("redraw"));
 }

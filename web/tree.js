@@ -1,66 +1,93 @@
-/* Draws a sentence's dependency tree, a bunsetsu to a row, which fits any length on any screen. */
+// The causes of causes as a tree, from left to right.
+import { block, LINE_HEIGHT, label, stroke, wrap } from "./charts.js";
+import { t, whole } from "./language.js";
+import { rowKind } from "./rows.js";
+import { ask, snapshot, tableOf } from "./source.js";
+import { chartCard, tableTools } from "./takeout.js";
+import { emptyNote, note, reportsAddress } from "./widgets.js";
 
-import { html, svg } from "./dom.js";
-import { say, term } from "./labels.js";
+/** @typedef {{ name: string, documents: number, path: string[], branches: Branch[] }} Branch */
+/** @typedef {import("./rows.js").Subject} Subject */
 
-/** @import { Sentence } from "./data.js" */
+const TREE_BRANCHES = 8;
+const TREE_WIDTH = 900;
+const TREE_GAP = 26;
 
-/* In pixels. */
-const TREE_ROW = 30;
-const ARC_STEP = 11;
-const ARC_CORNER = 6;
+/** @param {Subject} subject */
+export function treeQuestion(subject) {
+  return { ...subject, depth: subject.row?.length ? 2 : 3 };
+}
 
-/**
- * How far out each arc runs: past every arc that it spans. Arcs into one head share a line.
- * @param {number[]} heads
- */
-function arcLevels(heads) {
-  const arcs = heads
-    .map((head, from) => ({ from, head, low: Math.min(from, head), high: Math.max(from, head) }))
-    .filter((arc) => arc.head >= 0)
-    .sort((a, b) => a.high - a.low - (b.high - b.low));
-  const levels = heads.map(() => 0);
-  for (const arc of arcs) {
-    const inner = arcs.filter((other) => other.low >= arc.low && other.high <= arc.high);
-    const cleared = inner.map((other) => levels[other.from] + Number(other.head !== arc.head));
-    levels[arc.from] = Math.max(1, ...cleared);
+/** Each row belongs to the last one of less depth. Remainders have no mentions, and no box. */
+function growTree(
+  /** @type {Branch} */ root,
+  /** @type {import("./source.js").Row[]} */ rows,
+  kind = "",
+) {
+  const latest = [root];
+  for (const row of rows.filter((each) => each.mentions != null)) {
+    const parent = latest[row.depth - 1];
+    const path = [...parent.path, row[kind]];
+    latest[row.depth] = { name: row[kind], documents: row.documents, path, branches: [] };
+    parent.branches.push(latest[row.depth]);
   }
-  const trunks = heads.map(() => 0);
-  for (const { from, head } of arcs) trunks[head] = Math.max(trunks[head], levels[from]);
-  return heads.map((head) => trunks[head] ?? 0);
-}
-
-/** @param {number[]} heads */
-function arcDrawing(heads) {
-  const levels = arcLevels(heads);
-  const width = (Math.max(...levels) + 1) * ARC_STEP;
-  const paths = heads.map((head, from) => {
-    if (head < 0) return undefined;
-    const x = width - levels[from] * ARC_STEP - ARC_CORNER;
-    const turn = head > from ? ARC_CORNER : -ARC_CORNER;
-    const start = (from + 0.5) * TREE_ROW + turn * 0.8;
-    const end = (head + 0.5) * TREE_ROW - turn * 0.6;
-    const leave = `M${width} ${start}H${x + ARC_CORNER}Q${x} ${start} ${x} ${start + turn}`;
-    const arrive = `V${end - turn}Q${x} ${end} ${x + ARC_CORNER} ${end}H${width - 1}`;
-    return svg("path", { d: `${leave}${arrive}m-4 -3l4 3l-4 3` });
-  });
-  return svg("svg", { width, height: heads.length * TREE_ROW, "aria-hidden": "true" }, paths);
+  return latest.length;
 }
 
 /**
- * @param {Sentence} sentence
- * @param {(Node | string)[]} drawn each bunsetsu's text, highlighted or not
+ * @param {Branch} root @param {number} levels @param {Subject} subject
+ * @returns {import("./charts.js").Chart}
  */
-export function dependencyTree({ bunsetsu, heads, roles }, drawn) {
-  const rows = bunsetsu.map((_, position) => {
-    const tags = roles
-      .filter(([argument]) => argument === position)
-      .map(([, predicate, role]) => {
-        const word = bunsetsu[predicate].replace(/[\p{P}\s]+$/u, "");
-        return html("span", "role", html("span", "tag", term(role)), say("roleOf", word));
-      });
-    return html("li", "", html("span", { lang: "ja" }, drawn[position]), tags);
-  });
-  const attributes = { class: "tree scroll", "--row": `${TREE_ROW}px` };
-  return html("div", attributes, arcDrawing(heads), html("ol", "", rows));
+function treeChart(root, levels, subject) {
+  const width = Math.min((TREE_WIDTH + TREE_GAP) / levels - TREE_GAP, 280);
+  /** @type {import("./charts.js").Shape[]} */
+  const shapes = [];
+  /** Returns where the next one starts. @type {(branch: Branch, x: number, y: number) => number} */
+  const draw = (branch, x, y) => {
+    const lines = wrap(branch.name, width - 28 - 8 * whole(branch.documents).length);
+    const height = lines.length * LINE_HEIGHT + 12;
+    const href = snapshot
+      ? undefined
+      : reportsAddress({ ...subject, row: branch.path }, branch.name);
+    const texts = [
+      ...lines.map((line, i) => label(line, x + 10, y + 19 + i * LINE_HEIGHT, "text", "start")),
+      label(whole(branch.documents), x + width - 10, y + 19, "text", "end", 700),
+    ];
+    shapes.push(block(branch === root ? "bar" : "box", x, y, width, height, href));
+    shapes.push(...texts.map((text) => ({ ...text, href })));
+    let next = y;
+    for (const each of branch.branches) {
+      const [fork, end] = [x + width + TREE_GAP / 2, x + width + TREE_GAP];
+      const points = [
+        [x + width, y + 14],
+        [fork, y + 14],
+        [fork, next + 14],
+        [end, next + 14],
+      ];
+      shapes.push(stroke("rule", points, 1.5));
+      next = draw(each, end, next);
+    }
+    return Math.max(next, y + height + 7);
+  };
+  return { width: TREE_WIDTH, top: 0, height: draw(root, 0, 2), shapes };
+}
+
+/** @param {Subject} subject @param {string} name @param {number} documents */
+export async function treeView(subject, name, documents) {
+  const question = treeQuestion(subject);
+  const { rows } = tableOf(await ask({ ...question, top: TREE_BRANCHES }), "summary");
+  const root = { name, documents, path: subject.row ?? [], branches: [] };
+  const levels = growTree(root, rows, rowKind(subject));
+  if (levels < 2) return emptyNote(t("noDeeper"));
+  const title = t(subject.topic === "effects" ? "title.effects" : "title.causes", name);
+  const below = [note(t("treeNote", TREE_BRANCHES)), !snapshot && tableTools(title, question)];
+  const tree = chartCard(
+    t("tab.tree"),
+    title,
+    treeChart(root, levels, subject),
+    t("reportCount", documents),
+    below,
+  );
+  tree.classList.add("tree");
+  return tree;
 }

@@ -1,137 +1,170 @@
-/* The small parts that several views share. */
+// Small parts that the views share.
+import { h } from "./dom.js";
+import { t, whole } from "./language.js";
+import { here, toForm } from "./route.js";
+import { snapshot } from "./source.js";
 
-import { ranks, report } from "./data.js";
-import { button, html } from "./dom.js";
-import { percent, say, term } from "./labels.js";
+/** @typedef {import("./dom.js").Content} Content */
+/** @typedef {{ begin: number, end: number }} Span in code points */
 
-/** @import { Axis, Pair, Tally } from "./data.js" */
-/** @import { Child } from "./dom.js" */
+const EXCERPT_MARGIN = 18;
+
+/** @param {Content} label @param {() => unknown} onclick */
+export function button(label, onclick, kind = "") {
+  return h("button", { type: "button", class: kind, onclick }, label);
+}
 
 /**
+ * A count that opens the reports behind it. A snapshot doesn't hold them.
+ * @param {number} count @param {import("./source.js").Question | null} question
  * @param {string} title
- * @param {string} note
- * @param {...(Child | Child[])} content
  */
-export function section(title, note, ...content) {
-  return html("section", "", html("h2", "", title), note && html("p", "note", note), ...content);
+export function countLink(count, question, title) {
+  if (!count || !question || snapshot) return h("span", { class: "count" }, whole(count));
+  const href = reportsAddress(question, title);
+  return h("a", { class: "count", href, title: t("openReports") }, whole(count));
 }
 
-/** Large numbers side by side. @param {string[][]} entries a name and a value; empty ones are skipped */
-export function figures(entries) {
-  const items = entries
-    .filter((entry) => entry.length)
-    .map(([name, value]) => html("div", "", html("dt", "", name), html("dd", "", value)));
-  return html("dl", "figures", items);
+/** @param {import("./source.js").Question} question @param {string} title */
+export function reportsAddress(question, title) {
+  return here({ reports: String(toForm(question)), about: title, from: null });
 }
 
-/** @param {number} event */
-export function eventText(event) {
-  return report.events[event].text;
+/** @param {number} fraction */
+export function bar(fraction) {
+  const filled = h("span");
+  filled.style.width = `${100 * fraction}%`;
+  return h("span", { class: "meter", "aria-hidden": "true" }, filled);
+}
+
+/** @param {{ label: string, href: string, current: boolean }[]} items */
+export function tabs(items, kind = "tabs") {
+  const links = items.map(({ label, href, current }) =>
+    h("a", { href, "aria-current": current && "page" }, label),
+  );
+  return h("nav", { class: kind }, links);
 }
 
 /**
- * @param {number} event
- * @param {string} kind a further class
+ * @param {string} label @param {string[][]} choices each a value and its label
+ * @param {string} chosen @param {(value: string) => unknown} choose
  */
-export function eventLink(event, kind = "") {
-  const attributes = { class: `event ${kind}`, href: `#/event/${event}`, lang: "ja" };
-  return html("a", attributes, eventText(event));
+export function select(label, choices, chosen, choose) {
+  const options = choices.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
+  const menu = h("select", { "aria-label": label }, options);
+  menu.addEventListener("change", () => choose(menu.value));
+  return menu;
 }
 
-/** @param {Pair} pair */
-export function pairAddress(pair) {
-  return `#/pairs/${ranks.get(pair)}`;
+/** @param {Content} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
+export function checkbox(label, checked, set, hiddenLabel = "") {
+  const box = h("input", { type: "checkbox", checked, "aria-label": hiddenLabel || null });
+  box.addEventListener("change", () => set(box.checked));
+  return h("label", { class: "check" }, box, label);
+}
+
+/** The Enter that confirms a conversion in an input method must not send the form. */
+export function form(/** @type {() => unknown} */ submit, /** @type {Content[]} */ ...content) {
+  const element = h("form", {}, content);
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229))
+      event.preventDefault();
+  });
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
+/** @param {string} label @param {string} text @param {(text: string) => unknown} search */
+export function searchBox(label, text, search) {
+  const box = h("input", { type: "search", value: text, placeholder: label, "aria-label": label });
+  const element = form(() => search(box.value.trim()), box, h("button", {}, t("search")));
+  element.className = "search";
+  return element;
 }
 
 /**
- * The pair, with only the evidence from one group.
- * @param {Pair} pair
- * @param {Axis} axis
- * @param {number} group
+ * A slice of the text with its cause and its effect marked.
+ * @param {string} text @param {(Span | null)[]} spans
  */
-export function groupAddress(pair, axis, group) {
-  return `${pairAddress(pair)}?group=${report.axes.indexOf(axis)}.${group}`;
+export function marked(text, spans, begin = 0, end = Infinity) {
+  const characters = [...text];
+  const cuts = [begin, end, ...spans.flatMap((span) => (span ? [span.begin, span.end] : []))];
+  const inside = [...new Set(cuts)].filter((cut) => cut >= begin && cut <= end);
+  inside.sort((a, b) => a - b);
+  return inside.slice(1).map((cut, i) => {
+    const piece = characters.slice(inside[i], cut).join("");
+    const side = spans.findIndex((span) => span && span.begin <= inside[i] && cut <= span.end);
+    return side < 0 ? piece : h("mark", { class: side ? "effect" : "cause" }, piece);
+  });
 }
 
-/** Both events as one link. @param {Pair} pair */
-export function pairLink(pair, href = pairAddress(pair)) {
-  return html(
-    "a",
-    { class: "pair", href, lang: "ja" },
-    html("span", "", eventText(pair.first)),
-    html("span", "arrow", " → "),
-    html("span", "", eventText(pair.second)),
+/** The marked words of a quote, with a little around them. @param {import("./source.js").Row} quote */
+export function excerpt({ text, spans }) {
+  if (!spans.length) return h("q", {}, text);
+  const begin = Math.min(...spans.map((/** @type {Span} */ span) => span.begin)) - EXCERPT_MARGIN;
+  const end = Math.max(...spans.map((/** @type {Span} */ span) => span.end)) + EXCERPT_MARGIN;
+  return h(
+    "q",
+    {},
+    begin > 0 && "…",
+    marked(text, spans, Math.max(begin, 0), end),
+    end < [...text].length && "…",
   );
 }
 
-/** The pair's documents, as a link to its evidence. @param {Pair} pair */
-export function countLink(pair) {
-  const title = say("detailsOf", eventText(pair.first), eventText(pair.second), pair.documents);
-  const attributes = { class: "count", href: pairAddress(pair), title, "aria-label": title };
-  return html("a", attributes, say("cases", pair.documents));
-}
-
-/** @param {Pair} pair */
-export function relationTag(pair) {
-  return pair.relation && html("span", "tag", term(pair.relation));
-}
-
-export function scoreName() {
-  return say(report.calibrated ? "likelihood" : "score");
-}
-
-/** An estimate is never shown as a certainty. @param {Pair} pair */
-export function scoreText(pair) {
-  return report.calibrated ? percent(Math.min(pair.score, 0.99)) : pair.score.toFixed(2);
-}
-
-/** @param {number} share from 0 to 1 */
-export function bar(share) {
-  return html("span", { class: "bar", "--share": share });
-}
-
-export function unusualMark() {
-  const title = say("unusual");
-  return html("span", { class: "unusual", role: "img", title, "aria-label": title }, "▲");
-}
-
-/** @param {Tally} tally */
-export function trendTag({ trend }) {
-  if (!trend) return undefined;
-  const direction = trend > 0 ? "rising" : "falling";
-  return html("span", { class: `tag ${direction}`, title: say("trendNote") }, say(direction));
-}
-
-/** What an axis does not show. @param {Axis} axis */
-export function axisGaps(axis) {
-  const missing = axis.missing ? say(axis.dated ? "undated" : "missing", axis.missing) : "";
-  return missing + (axis.omitted ? say("omitted", axis.omitted) : "");
-}
-
-/**
- * @param {number} left
- * @param {() => void} action
- */
-export function moreButton(left, action) {
-  return left > 0 && button("more", say("more", left), action);
-}
-
-/**
- * A table that scrolls sideways where it must. The first cell of each row is its heading.
- * @param {string} kind its class
- * @param {(Child | Child[])[]} headings
- * @param {(Child | Child[])[][]} rows
- */
-export function table(kind, headings, rows) {
-  const head = headings.map((heading) => html("th", { scope: "col" }, heading));
-  const body = rows.map(([heading, ...cells]) =>
-    html(
-      "tr",
-      "",
-      html("th", { scope: "row" }, heading),
-      cells.map((cell) => html("td", "", cell)),
-    ),
+/** @param {import("./source.js").Row[] | null} quotes */
+export function quoteList(quotes) {
+  const items = (quotes ?? []).map(({ text, spans, document }) =>
+    h("li", {}, marked(text, spans), " ", h("cite", {}, document)),
   );
-  const content = [html("thead", "", html("tr", "", head)), html("tbody", "", body)];
-  return html("div", "card scroll", html("table", kind, content));
+  return h("ul", { class: "quotes" }, items);
+}
+
+/**
+ * @param {(string | null)[]} headings one that starts with # is over numbers
+ * @param {Content} rows
+ */
+export function dataTable(headings, rows, kind = "") {
+  const cells = headings.map((heading) => {
+    if (heading == null) return h("td", { class: "aside" });
+    const numeric = heading.startsWith("#");
+    return h("th", { scope: "col", class: numeric && "number" }, heading.slice(Number(numeric)));
+  });
+  const head = h("thead", {}, h("tr", {}, cells));
+  return h("div", { class: "scroller" }, h("table", { class: kind }, head, h("tbody", {}, rows)));
+}
+
+/** @param {Content[]} content */
+export function numberCell(...content) {
+  return h("td", { class: "number" }, content);
+}
+
+/** @param {Content[]} content */
+export function nameCell(...content) {
+  return h("th", { scope: "row" }, content);
+}
+
+/** @param {Content[]} content */
+export function note(...content) {
+  return h("p", { class: "note" }, content);
+}
+
+/** @param {Content[]} content */
+export function emptyNote(...content) {
+  return h("p", { class: "empty" }, content);
+}
+
+/** Says that a list is cut short, if it is. @param {number} shown @param {number} found */
+export function cutNote(shown, found) {
+  return shown < found && note(t("cut", shown, found));
+}
+
+/** @param {string} title @param {Content} tools @param {Content[]} content */
+export function card(title, tools, ...content) {
+  return h("section", { class: "card" }, h("header", {}, h("h2", {}, title), tools), content);
 }

@@ -193,6 +193,9 @@ class ReportOptions(Structure):
         ("top", c_uint32),
         ("evidence", c_uint32),
         ("force", c_bool),
+        ("keep_names", c_bool),
+        ("events", Strings),
+        ("outcome", Strings),
     ]
 
 

@@ -107,3 +107,6 @@ class ReportOptions(Filters, total=False):
     date_column: str
     evidence: int
     force: bool
+    keep_names: bool
+    events: str | Sequence[str]
+    outcome: str | Sequence[str]

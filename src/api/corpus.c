@@ -38,7 +38,8 @@ JitaiCorpus *jitai_corpus_create(const JitaiCorpusOptions *options, JitaiError *
         (given.encoding && !encoding_check(given.encoding, error)))
         return NULL;
     JitaiCorpus *corpus = g_new(JitaiCorpus, 1);
-    *corpus = (JitaiCorpus){given, g_string_chunk_new(64), g_ptr_array_new_with_free_func(g_free)};
+    *corpus = (JitaiCorpus){given, g_string_chunk_new(64), g_ptr_array_new_with_free_func(g_free),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     corpus->options.format = keep(corpus, given.format);
     corpus->options.encoding = keep(corpus, given.encoding);
     corpus->options.columns = keep_list(corpus, given.columns);
@@ -57,6 +58,7 @@ void jitai_corpus_destroy(JitaiCorpus *corpus)
     g_clear_pointer(&corpus->added, added_destroy);
     file_close(corpus->standard_input);
     g_ptr_array_unref(corpus->paths);
+    g_hash_table_unref(corpus->names);
     g_free((void *)corpus->options.columns);
     g_free((void *)corpus->options.cause_columns);
     g_free((void *)corpus->options.measure_columns);

@@ -48,6 +48,7 @@ void options_list_paths(const JitaiMineOptions *options, const char *paths[LIST_
     paths[LIST_SYNONYMS] = options->synonyms;
     paths[LIST_IGNORE] = options->ignore;
     paths[LIST_CODEBOOK] = options->codebook;
+    paths[LIST_COLUMNS] = NULL;
 }
 
 static bool read_list(const char *path, Arena *arena, Text *list, JitaiError **error)

@@ -66,3 +66,14 @@ bool sink_write(const JitaiSink *sink, const char *data, size_t size, JitaiError
         return FAIL(error, JITAI_ERROR_CANCELLED, "the output could not be written");
     return true;
 }
+
+static bool append_to_buffer(void *buffer, const char *data, size_t size)
+{
+    g_string_append_len(buffer, data, (gssize)size);
+    return true;
+}
+
+JitaiSink sink_into(GString *buffer)
+{
+    return (JitaiSink){append_to_buffer, buffer};
+}

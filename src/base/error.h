@@ -23,6 +23,9 @@ bool error_pass(JitaiError **error, JitaiError *cause);
 
 void observer_notice(const JitaiObserver *observer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A sink that appends to `buffer`. */
+JitaiSink sink_into(GString *buffer);
+
 /* These two fail when the callback cancels. */
 bool observer_progress(const JitaiObserver *observer, const char *stage, uint64_t done,
                        uint64_t total, JitaiError **error);

@@ -18,6 +18,7 @@ static const struct {
     [EDIT_MOVE] = {TEXT_CELL("move"), TEXT_CELL("移動"), "move ポンプの故障 = R12, R15"},
     [EDIT_SAME] = {TEXT_CELL("same"), TEXT_CELL("同義"), "same 可搬式作業台 = 立ち馬"},
     [EDIT_IGNORE] = {TEXT_CELL("ignore"), TEXT_CELL("無視"), "ignore 調査中"},
+    [EDIT_APART] = {TEXT_CELL("apart"), TEXT_CELL("区別"), "apart 転倒する, 転落する"},
 };
 
 static const gunichar SEPARATORS[] = U"=＝,，、;\t→";
@@ -25,7 +26,7 @@ static const Text NO_NAME = TEXT_CELL("-");
 
 static bool takes_name(EditKind kind)
 {
-    return kind != EDIT_DROP && kind != EDIT_IGNORE;
+    return kind != EDIT_DROP && kind != EDIT_IGNORE && kind != EDIT_APART;
 }
 
 typedef struct {
@@ -85,8 +86,9 @@ static bool read_edit(CodebookReader *reader, EditKind kind, Text line, JitaiErr
             g_array_append_val(reader->cells, cell);
     }
     uint32_t count = reader->cells->len;
-    if (count < (kind == EDIT_MERGE || kind == EDIT_MOVE || kind == EDIT_SAME ? 2U : 1U))
-        return !reader->path || FAIL_AT(error, JITAI_ERROR_INPUT, reader->path, reader->line,
+    if (count < (kind == EDIT_SPLIT || kind == EDIT_DROP || kind == EDIT_IGNORE ? 1U : 2U))
+        return !reader->path ||
+               FAIL_AT(error, JITAI_ERROR_INPUT, reader->path, reader->line,
                        "this line lacks a part. Write it as in %s, or start it with # to skip it.",
                        VERBS[kind].example);
     Text *cells = memcpy(ARENA_NEW(arena, Text, count), reader->cells->data, count * sizeof(Text));

@@ -30,6 +30,7 @@ typedef enum {
     EDIT_MOVE,   /* the reports named in `items` go to the row `name`, or to none if it is empty */
     EDIT_SAME,   /* the words in `items` read as `name` wherever they stand */
     EDIT_IGNORE, /* every wording that includes one of `items` is left out */
+    EDIT_APART,  /* it is not suggested that the two rows of `items` be merged */
     EDIT_KIND_COUNT,
 } EditKind;
 
@@ -48,3 +49,6 @@ void codebook_append(GString *text, const Edit *edit);
 /* Its two halves: the heading, unless the text is under that one already, and the unended line. */
 void codebook_append_heading(GString *text, Text scope);
 void codebook_append_line(GString *text, const Edit *edit);
+
+/* Whether the user has refused to merge the two rows. `codebook` may be NULL. */
+bool codebook_keeps_apart(const Codebook *codebook, Text scope, Text first, Text second);

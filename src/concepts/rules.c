@@ -8,7 +8,8 @@ typedef enum {
     BY_WORDING,
     BY_CONCEPT,
     BY_REPORT,
-    BY_SYNONYM
+    BY_SYNONYM,
+    BY_PAIR,
 } Handle;
 
 /* People type in either width, and with or without spaces. */
@@ -21,6 +22,12 @@ static uint64_t loose_hash(Text text)
             hash = hash_join(hash, char_narrow(character));
     }
     return hash;
+}
+
+/* The same in either order. */
+static uint64_t pair_hash(Text first, Text second)
+{
+    return loose_hash(first) + loose_hash(second);
 }
 
 static uint64_t place_key(uint64_t scope, Handle handle, uint64_t hash)
@@ -80,6 +87,9 @@ void codebook_finish(Codebook *codebook)
             place_rule(codebook, rules[i]);
         else if (rules[i]->edit.kind == EDIT_SAME)
             put_place(codebook, rules[i], BY_SYNONYM, gist_key(&rules[i]->name));
+        else if (rules[i]->edit.kind == EDIT_APART)
+            put_place(codebook, rules[i], BY_PAIR,
+                      pair_hash(rules[i]->edit.items[0], rules[i]->edit.items[1]));
     }
 }
 
@@ -155,4 +165,9 @@ const Edit *codebook_move(const Codebook *codebook, Text scope, uint32_t documen
 {
     const uint64_t *name = codebook ? map_find(&codebook->names, document) : NULL;
     return name ? last_word(codebook, scope, find_rule(codebook, scope, BY_REPORT, *name)) : NULL;
+}
+
+bool codebook_keeps_apart(const Codebook *codebook, Text scope, Text first, Text second)
+{
+    return codebook && find_rule(codebook, scope, BY_PAIR, pair_hash(first, second));
 }

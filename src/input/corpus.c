@@ -112,7 +112,8 @@ static bool read_entry(JitaiCorpus *corpus, CorpusReading *reading, ListedFile e
     if (!strcmp(entry.path, "-"))
         return read_standard_input(corpus, reading, error);
     JitaiError *cause = NULL;
-    g_autoptr(InputFile) file = file_open(entry.path, &cause);
+    g_autoptr(InputFile) file =
+        file_open_as(entry.path, g_hash_table_lookup(corpus->names, entry.path), &cause);
     if (file)
         return read_file(reading, file, entry.in_folder, error);
     return entry.in_folder ? reading_bad_record(reading, cause, error) : error_pass(error, cause);

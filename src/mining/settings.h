@@ -10,6 +10,7 @@ typedef enum {
     LIST_SYNONYMS,
     LIST_IGNORE,
     LIST_CODEBOOK,
+    LIST_COLUMNS, /* those chosen in the workbench: "outcome 満足度", "date 回答日" */
     LIST_COUNT,
 } UserList;
 

@@ -48,8 +48,9 @@ static const char *find_fault_of_rows(const JitaiQuestion *question)
     bool opens = question->mentions || question->wording || question->part || question->measure;
     int views = (question->by != NULL) + question->rising + (question->depth > 1) +
                 (question->documents || question->measures);
-    if (question->other_event || question->before || question->after || question->explained ||
-        question->unexplained || question->relation || question->sort)
+    if (question->other_event || question->before || question->after ||
+        (question->explained && !question->documents) || question->unexplained ||
+        question->relation || question->sort)
         return "a table of causes, effects or requests takes one event, and no option of pairs.";
     if (question->event && has_outcome)
         return "choose an event or --outcome. To narrow an event's reports, use --where.";
@@ -174,8 +175,11 @@ static bool inquire(Inquiry inquiry, JitaiAnalyzer *analyzer, JitaiError **error
         (Quoter){knowledge, inquiry.answer, g_array_new(FALSE, FALSE, sizeof(QuoteOrder))};
     topics[question->topic].answer(&inquiry);
     quoter_finish(&inquiry.quoter);
-    if (inquiry.grouping && inquiry.grouping->remark.size)
+    if (inquiry.grouping && inquiry.grouping->remark.size) {
         answer_note(inquiry.answer, "%s", inquiry.grouping->remark.data);
+        answer_total(inquiry.answer, "remark",
+                     answer_text(inquiry.answer, inquiry.grouping->remark));
+    }
     return true;
 }
 

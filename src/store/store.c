@@ -6,7 +6,8 @@
 #include "store/file/seal.h"
 #include "store/upgrade/format_1.h"
 
-static const char *const list_names[LIST_COUNT] = {"seeds", "synonyms", "ignore", "codebook"};
+static const char *const list_names[LIST_COUNT] = {"seeds", "synonyms", "ignore", "codebook",
+                                                   "columns"};
 
 int64_t store_format(Database *database)
 {
@@ -44,6 +45,7 @@ Database *store_open(const char *path, JitaiError **error)
     g_autoptr(Database) database = database_open(path, path, SQLITE_OPEN_READONLY, error);
     if (!database)
         return NULL;
+    sqlite3_busy_timeout(database->handle, STORE_PATIENCE_MS);
     check_format(database);
     seal_watch(database);
     database_execute(database, "PRAGMA trusted_schema = OFF");

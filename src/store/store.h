@@ -8,6 +8,7 @@
 enum {
     STORE_APPLICATION_ID = 0x4a544149, /* "JTAI" */
     STORE_FORMAT = 2,
+    STORE_PATIENCE_MS = 5000, /* that a question and an edit of the codebook wait for each other */
 };
 
 /* Read-only. Refuses a file that is no knowledge base, or is of a later format. */

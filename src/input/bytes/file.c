@@ -184,8 +184,15 @@ static InputFile *adopt(int descriptor, char *name, MemberCopy extent, InputFile
 
 InputFile *file_open(const char *path, JitaiError **error)
 {
+    return file_open_as(path, NULL, error);
+}
+
+InputFile *file_open_as(const char *path, const char *alias, JitaiError **error)
+{
     bool standard = !strcmp(path, "-");
-    g_autofree char *name = encoding_decode_name(standard ? SOURCE_STANDARD_INPUT : path);
+    g_autofree char *name = encoding_decode_name(alias      ? alias
+                                                 : standard ? SOURCE_STANDARD_INPUT
+                                                            : path);
     int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         error_set(error, JITAI_ERROR_FILE, name, 0, "can't be opened: %s.", translate_errno(errno));

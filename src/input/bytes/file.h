@@ -14,6 +14,8 @@ typedef struct InputFile InputFile;
 
 /* `path` may be "-". What can be read only once, such as a pipe, is copied to a temporary file. */
 InputFile *file_open(const char *path, JitaiError **error);
+/* The same under another name, unless that is NULL. */
+InputFile *file_open_as(const char *path, const char *alias, JitaiError **error);
 void file_close(InputFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputFile, file_close)
 

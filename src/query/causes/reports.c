@@ -47,6 +47,8 @@ static bool is_chosen(const ReportChoice *choice, uint32_t index)
     const Coded *coded = choice->coded;
     const JitaiQuestion *question = coded->inquiry->question;
     const CodedReport *report = &coded->coding.reports[index];
+    if (question->explained && report->main.row == NO_ROW)
+        return false;
     if (choice->by_row && !tells(report, choice->row, question->mentions && !question->measure))
         return false;
     if (question->measure &&

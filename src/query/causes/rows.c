@@ -16,6 +16,7 @@ enum {
     ROW_NAME,
     ROW_DOCUMENTS,
     ROW_SHARE,
+    ROW_CUMULATIVE,
     ROW_MENTIONS,
     ROW_OF,
     ROW_FAMILY,
@@ -41,6 +42,7 @@ static AnswerTable *add_table(const Coded *coded, const char *name, Audience aud
         [ROW_NAME] = coded_column(coded),
         [ROW_DOCUMENTS] = {"documents", "reports"},
         [ROW_SHARE] = {"share", "share", STYLE_PERCENT},
+        [ROW_CUMULATIVE] = {is_tree ? NULL : "cumulative", NULL, STYLE_PERCENT},
         [ROW_MENTIONS] = {"mentions", "mentions"},
         [ROW_OF] = {"of"},
         [ROW_FAMILY] = {"family"},
@@ -109,12 +111,14 @@ static uint32_t add_level(RowTables *tables, const Coded *coded, uint32_t level)
     uint32_t listed = MIN(coded->coding.row_count, inquiry_top(inquiry, UINT32_MAX));
     uint32_t least = level > 1 && coded->coding.report_count > FEW_REPORTS ? 2 : 1;
     uint32_t sum = 0;
-    for (uint32_t row = 0; row < listed; row++) {
+    for (uint32_t row = 0, so_far = 0; row < listed; row++) {
         bool shown = documents[row].count >= least && row < (level == 1 ? top : SHOWN_TWIGS);
         if (!shown && !(inquiry->audience & FOR_PROGRAMS))
             break;
         Datum cells[ROW_SIZE];
         fill_row(coded, row, cells);
+        so_far += documents[row].count;
+        cells[ROW_CUMULATIVE] = datum_share(so_far, coded->coding.report_count);
         cells[ROW_DEPTH] = datum_integer(level);
         cells[ROW_PARENT] = answer_text(inquiry->answer, coded->label);
         if (documents[row].count)
@@ -141,6 +145,8 @@ static void add_remainders(RowTables *tables, const Coded *coded, uint32_t shown
     Datum cells[ROW_SIZE];
     fill_remainder(coded, coding->report_count - coding->uncoded - shown_reports, cells);
     cells[ROW_NAME] = datum_string(ALL_OTHERS);
+    answer_total(answer, "others", cells[ROW_DOCUMENTS]);
+    answer_total(answer, "others_share", cells[ROW_SHARE]);
     if (cells[ROW_DOCUMENTS].integer)
         answer_add_row(tables->summary, cells);
     fill_remainder(coded, coding->uncoded, cells);
@@ -158,6 +164,10 @@ static void add_merges(const Coded *coded)
     AnswerTable *table = ANSWER_TABLE(coded->inquiry->answer, "merges", FOR_REFERENCE, columns);
     for (uint32_t i = 0; i < coded->coding.merge_count; i++) {
         SuggestedMerge merge = coded->coding.merges[i];
+        const CodedRow *rows = coded->coding.rows;
+        if (codebook_keeps_apart(coded->request.codebook, coded->request.scope,
+                                 rows[merge.row].name, rows[merge.into].name))
+            continue;
         ANSWER_ROW(table, coded_name(coded, merge.row), coded_name(coded, merge.into),
                    datum_real(merge.likelihood), datum_integer(merge.documents));
     }

@@ -162,8 +162,7 @@ static bool is_called(FieldName field, const char *japanese, const char *english
     return strstr(key, japanese) || strstr(key, english);
 }
 
-/* Appends what could be given as --date-column. */
-static void list_candidates(JitaiKnowledge *knowledge, Arena *arena, GPtrArray *candidates)
+void calendar_list_candidates(JitaiKnowledge *knowledge, Arena *arena, GPtrArray *candidates)
 {
     uint32_t count;
     const FieldName *fields = fields_list(knowledge, arena, &count);
@@ -184,7 +183,7 @@ static bool guess_calendar(JitaiKnowledge *knowledge, Arena *arena, Calendar *ca
                            JitaiError **error)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    list_candidates(knowledge, arena, candidates);
+    calendar_list_candidates(knowledge, arena, candidates);
     if (candidates->len == 1) {
         if (!calendar_read(knowledge, candidates->pdata[0], arena, calendar, error))
             return false;

@@ -26,6 +26,9 @@ void calendar_set_strays_aside(Calendar *calendar, const DocumentSet *scope, Are
 /* Whether most of its values are dates, and not merely numbers that could be. */
 bool field_holds_dates(JitaiKnowledge *knowledge, FieldName field);
 
+/* Appends each string that could be given as `date_column`. */
+void calendar_list_candidates(JitaiKnowledge *knowledge, Arena *arena, GPtrArray *candidates);
+
 typedef enum {
     PERIOD_NONE,
     PERIOD_YEAR,
