@@ -1,6 +1,6 @@
 // Where answers come from: the server, or the snapshot that is embedded in this file.
 import { byId, recall, remember } from "./dom.js";
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 import { place, toForm } from "./route.js";
 
 /** @typedef {import("./route.js").Values} Question its members are those of JitaiQuestion */
@@ -69,7 +69,7 @@ export async function post(route, body) {
 
 /** @param {string} route @param {Question} values */
 export function send(route, values = {}) {
-  return post(route, toForm({ base: place.values.get("base"), ...values }));
+  return post(route, toForm({ base: place.values.get("base"), language, ...values }));
 }
 
 /** @param {string} route @param {Question} values */
@@ -108,7 +108,7 @@ export function canAsk(question) {
 /** @param {Question} question @returns {Promise<Answer>} */
 export function ask(question) {
   if (!canAsk(question)) return Promise.reject(new Error(t("notInSnapshot")));
-  const key = keyOf(toForm(filtered(question)));
+  const key = keyOf(toForm(snapshot ? question : { ...filtered(question), language }));
   const answer = answers.get(key) ?? call("ask", filtered(question));
   answers.set(key, answer);
   answer.catch(() => answers.delete(key));

@@ -2,6 +2,7 @@
 #include "workbench/server/mining_job.h"
 
 #include "base/json.h"
+#include "base/translate.h"
 #include "store/lists.h"
 #include "workbench/outline.h"
 
@@ -11,6 +12,7 @@ struct MiningJob {
     char *path;
     JitaiRepeats repeats;
     GString *columns; /* the text for LIST_COLUMNS */
+    Language language;
     GThread *thread;
 
     GMutex mutex; /* for the rest */
@@ -49,6 +51,7 @@ static bool replace_list(GString *list, void *columns, JitaiError **error G_GNUC
 static void *mine(void *user_data)
 {
     MiningJob *job = user_data;
+    language_choose(job->language);
     JitaiObserver observer = {note_progress, note_notice, job};
     JitaiMineOptions options = jitai_mine_options_default();
     options.repeats = job->repeats;
@@ -80,6 +83,7 @@ MiningJob *mining_job_start(JitaiAnalyzer *analyzer, UploadedCorpus *uploaded, c
                        g_strdup(path),
                        repeats_named(parameter(parameters, "repeats")),
                        g_string_new(NULL),
+                       language_in_use(),
                        .running = true,
                        .stage = g_string_new("reading"),
                        .notices = g_ptr_array_new_with_free_func(g_free)};

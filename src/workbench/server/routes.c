@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
-#include "base/print.h"
+#include "base/translate.h"
 #include "output/answer/formats.h"
 #include "query/ask.h"
 #include "workbench/outline.h"
@@ -228,7 +228,12 @@ unsigned route_request(void *server, HttpRequest *request, GString *out)
             return STATUS_NOT_FOUND;
     }
     JitaiError *error = NULL;
-    if (run_route(route, &(RouteCall){server, request, &request->parameters, .out = out}, &error))
+    Language own = language_in_use();
+    language_choose(language_named(parameter(&request->parameters, "language")));
+    bool done =
+        run_route(route, &(RouteCall){server, request, &request->parameters, .out = out}, &error);
+    language_choose(own);
+    if (done)
         return STATUS_OK;
     json_open_object(g_string_truncate(out, 0), NULL);
     error_write(error, out);
