@@ -90,12 +90,12 @@ static bool is_adverbial(const Unit *noun)
 static bool hides_case(const Unit *unit, const Unit *noun, const Noun *word)
 {
     if (noun->marker.kind != MARKER_BARE)
-        return noun->marker.kind == MARKER_TOPIC;
+        return noun->marker.kind == MARKER_TOPIC && !token_is(noun->first, TEXT("どこ"));
     const Token *last = noun->stem_end - 1;
     if ((last->lexeme->is_stem || token_has(last, TRAIT_VERBAL)) && !(unit->traits & TRAIT_LIGHT))
         return false;
     return noun->end == unit->first && !noun->end[-1].pause && word->general.text.size &&
-           (token_kind(last) <= WORD_NA_STEM || token_has(last, TRAIT_PLURAL | TRAIT_PERSON)) &&
+           (token_kind(last) <= TOKEN_NA_STEM || token_has(last, TRAIT_PLURAL | TRAIT_PERSON)) &&
            !is_adverbial(noun);
 }
 

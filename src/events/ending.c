@@ -35,7 +35,7 @@ static bool auxiliary_fits(IdiomMatch match, const void *context)
     case IF_LAST:
         return token_is_last(match.end - 1);
     case IF_LAST_AFTER_VERB: /* 触るな, but not いいな */
-        return token_is_last(match.end - 1) && token_kind(token - 1) == WORD_VERB;
+        return token_is_last(match.end - 1) && token_kind(token - 1) == TOKEN_VERB;
     case IF_NEGATED:
         return is_negated(position->ending) ||
                text_equal(token[-1].lexeme->lemma.key, TEXT("ない"));
@@ -53,7 +53,7 @@ static bool connective_fits(IdiomMatch match, const void *context)
     const Position *position = context;
     const Token *end = match.end;
     if (!token_starts_bunsetsu(end) &&
-        (end->lexeme->mark & (MARK_TOPIC | MARK_NO) || token_kind(end) == WORD_SYMBOL ||
+        (end->lexeme->mark & (MARK_TOPIC | MARK_NO) || token_kind(end) == TOKEN_SYMBOL ||
          end->lexeme->entry->subpos == SUBPOS_FINAL_PARTICLE))
         end++;
     return rule->after & position->ending->form && (token_starts_bunsetsu(end) || end[-1].pause);
@@ -105,11 +105,11 @@ static void take_auxiliary(Ending *ending, IdiomMatch match)
 /* A word that no rule knows: the second half of a compound, or a particle to pass over. */
 static void take_other(Ending *ending, const Token *token)
 {
-    WordKind kind = token_kind(token);
-    if (kind != WORD_VERB && kind != WORD_ADJECTIVE && kind != WORD_AUXILIARY &&
-        kind != WORD_COPULA)
+    TokenKind kind = token_kind(token);
+    if (kind != TOKEN_VERB && kind != TOKEN_ADJECTIVE && kind != TOKEN_AUXILIARY &&
+        kind != TOKEN_COPULA)
         return;
-    if (ending->form & AFTER_STEM && (kind == WORD_VERB || kind == WORD_ADJECTIVE))
+    if (ending->form & AFTER_STEM && (kind == TOKEN_VERB || kind == TOKEN_ADJECTIVE))
         ending_add_step(ending, STEP_JOIN, token);
     set_form(ending, token->lexeme->form);
 }
@@ -132,7 +132,7 @@ static void end_with_connective(Ending *ending, const Token *token, IdiomMatch m
 {
     take_connective(ending, match.row);
     const Token *noun = token + (token->lexeme->mark == MARK_NO && token + 1 < match.end);
-    if (token_starts_bunsetsu(noun) && token_kind(noun) != WORD_PARTICLE)
+    if (token_starts_bunsetsu(noun) && token_kind(noun) != TOKEN_PARTICLE)
         ending->host = noun;
     ending->end = bunsetsu_end(match.end);
 }

@@ -72,7 +72,8 @@ static void fuse_complement(const Reading *reading, Unit *unit, bool becomes)
     bool with_to = becomes && unit_has_particle(noun, TEXT("と"));
     NounKind kind = unit_noun(reading, noun)->kind;
     if ((!with_to && !unit_has_particle(noun, TEXT("に"))) || kind == NOUN_QUANTITY ||
-        kind == NOUN_TIME || noun->traits & TRAIT_EMPTY || token_kind(noun->first) == WORD_NUMBER ||
+        kind == NOUN_TIME || noun->traits & TRAIT_EMPTY ||
+        token_kind(noun->first) == TOKEN_NUMBER ||
         noun_general_start(noun->first, noun->stem_end) == noun->stem_end)
         return;
     unit->fused = noun;

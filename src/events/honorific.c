@@ -82,7 +82,7 @@ static bool is_honorific(const Reading *reading, const Unit *unit, uint32_t step
         return polite || !(traits & TRAIT_LIGHT || modifies ||
                            text_ends_with(verb.word.text, TEXT("化する")));
     return polite && (company.object ||
-                      (!(traits & TRAIT_TRANSITIVE) && verb.conjugation == CONJUGATION_GODAN));
+                      (!(traits & TRAIT_TRANSITIVE) && verb.conjugation != CONJUGATION_SURU));
 }
 
 static bool drop_honorific(const Reading *reading, Unit *unit, bool polite)

@@ -155,8 +155,8 @@ void marker_tables_free(MarkerTables *tables)
 static bool ends_phrase(IdiomMatch match, const void *context G_GNUC_UNUSED)
 {
     const Token *end = match.end;
-    return token_starts_bunsetsu(end) || token_kind(end) == WORD_PARTICLE ||
-           end->lexeme->mark & ~MARK_CLAUSE || token_kind(end) == WORD_SYMBOL;
+    return token_starts_bunsetsu(end) || token_kind(end) == TOKEN_PARTICLE ||
+           end->lexeme->mark & ~MARK_CLAUSE || token_kind(end) == TOKEN_SYMBOL;
 }
 
 typedef struct {
@@ -205,7 +205,7 @@ Marker marker_read(const MarkerTables *tables, const Token *token, const unsigne
     while (!token[-1].pause && !token_starts_bunsetsu(token)) {
         ParticleContext context = {token, marks};
         IdiomMatch match = idiom_match(&tables->particles, token, particle_fits, &context);
-        if (!match.row && token_kind(token) != WORD_PARTICLE)
+        if (!match.row && token_kind(token) != TOKEN_PARTICLE)
             break;
         if (marker.kind == MARKER_BARE || marker.kind == MARKER_TOPIC) {
             IdiomMatch cause = idiom_match(&tables->causes, token, ends_phrase, NULL);

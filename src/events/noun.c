@@ -55,31 +55,31 @@ static bool is_label(const Token *token)
 static bool is_lexical_number(const Token *token, const Token *end)
 {
     return token->surface.size == CHARACTER && !is_label(token) && !token_is(token, TEXT("何")) &&
-           !token_is(token, TEXT("数")) && token + 1 < end && token_kind(token + 1) == WORD_NOUN &&
+           !token_is(token, TEXT("数")) && token + 1 < end && token_kind(token + 1) == TOKEN_NOUN &&
            !token_has(token + 1, TRAIT_TIME | TRAIT_PERSON);
 }
 
 /* A counter needs a number: the 位 of 転位 is none. */
 static bool is_counter(const Token *first, const Token *token)
 {
-    return token_kind(token) == WORD_COUNTER &&
-           (token == first || token_kind(token - 1) != WORD_NOUN ||
+    return token_kind(token) == TOKEN_COUNTER &&
+           (token == first || token_kind(token - 1) != TOKEN_NOUN ||
             token[-1].lexeme->entry->unknown);
 }
 
 static bool is_particular(const Token *first, const Token *token, const Token *end)
 {
-    WordKind kind = token_kind(token);
+    TokenKind kind = token_kind(token);
     bool title = token_has(token, TRAIT_TITLE) || token_is(token, TEXT("様"));
     if (title && (token == first || is_label(token - 1)))
         return true; /* A様, Bさん */
-    return (kind == WORD_NUMBER && !is_lexical_number(token, end)) || is_counter(first, token) ||
-           kind == WORD_SYMBOL || kind == WORD_ADNOMINAL || token_has(token, TRAIT_NAME);
+    return (kind == TOKEN_NUMBER && !is_lexical_number(token, end)) || is_counter(first, token) ||
+           kind == TOKEN_SYMBOL || kind == TOKEN_ADNOMINAL || token_has(token, TRAIT_NAME);
 }
 
 static bool is_dispensable_prefix(const Token *token)
 {
-    return token_has(token, TRAIT_DETERMINER) || token_kind(token) == WORD_ADVERB ||
+    return token_has(token, TRAIT_DETERMINER) || token_kind(token) == TOKEN_ADVERB ||
            token_has(token, TRAIT_DATE);
 }
 
@@ -90,9 +90,9 @@ static bool is_remnant(const Token *token, const Token *end)
     if (token_has(before, TRAIT_DATE) &&
         (token->lexeme->is_stem || token_has(token, TRAIT_DETERMINER | TRAIT_LEANING)))
         return true; /* 前年割れ */
-    if (token_kind(token) != WORD_NOUN)
-        return token_kind(token) == WORD_SUFFIX;
-    if (token + 1 < end && (token_kind(before) == WORD_NUMBER ||
+    if (token_kind(token) != TOKEN_NOUN)
+        return token_kind(token) == TOKEN_SUFFIX;
+    if (token + 1 < end && (token_kind(before) == TOKEN_NUMBER ||
                             (token_has(before, TRAIT_NAME) && noun_is_place(token))))
         return true; /* 2けた増, 能登半島地震 */
     return token->surface.size == CHARACTER &&
@@ -107,7 +107,7 @@ const Token *noun_general_start(const Token *first, const Token *end)
     while (start > first && start < end && is_remnant(start, end))
         start++;
     while (start < end && is_dispensable_prefix(start) &&
-           (start + 1 == end ? token_kind(start) != WORD_NOUN : !is_remnant(start + 1, end)))
+           (start + 1 == end ? token_kind(start) != TOKEN_NOUN : !is_remnant(start + 1, end)))
         start++;
     return start;
 }
@@ -118,7 +118,7 @@ static const Token *general_end(const Unit *unit)
     const Token *end = unit->stem_end;
     while (end - 1 > unit->first &&
            (token_has(end - 1, TRAIT_PLURAL) || is_label(end - 1) ||
-            token_kind(end - 1) == WORD_NUMBER || is_counter(unit->first, end - 1) ||
+            token_kind(end - 1) == TOKEN_NUMBER || is_counter(unit->first, end - 1) ||
             token_has(end - 1, TRAIT_DETERMINER)))
         end--;
     /* 利用者様 is 利用者. */
@@ -169,7 +169,7 @@ static NounKind kind_of_word(const Token *word)
 /* The unit of 高さ3m or 前年比5%, unlike the 台 of トラック2台, makes a quantity of the whole. */
 static bool is_measure(const Token *token)
 {
-    return token_kind(token) == WORD_COUNTER && !token_has(token, TRAIT_TIME) &&
+    return token_kind(token) == TOKEN_COUNTER && !token_has(token, TRAIT_TIME) &&
            (token->surface.data[0] == '\xef' || token->surface.size > sizeof "か所" - 1 ||
             token_is(token, TEXT("円")) || token_is(token, TEXT("割")));
 }
@@ -187,7 +187,7 @@ static NounKind kind_of(const Unit *unit, const Token *end, bool has_general)
         token_has(last - 1, TRAIT_VERBAL | TRAIT_TIME))
         return NOUN_TIME;
     for (const Token *token = unit->first; !has_general && token < end; token++) {
-        if (token_kind(token) == WORD_NUMBER && kind_of_word(last) != NOUN_PLACE)
+        if (token_kind(token) == TOKEN_NUMBER && kind_of_word(last) != NOUN_PLACE)
             return kind_of_number(token, unit->stem_end);
     }
     return kind_of_word(last);
@@ -211,7 +211,11 @@ static Word without_side(Word word, const Token *head)
     if (!sided || word.text.size == CHARACTER ||
         !(head->lexeme->entry->categories & BIT(CATEGORY_BODY_PART)))
         return word;
-    size_t side = text_starts_with(text_slice(word.text, CHARACTER, word.text.size), TEXT("側"))
+    /* 右側足首 and 左手人差し指, but not 左手首 */
+    Text rest = text_slice(word.text, CHARACTER, word.text.size);
+    size_t side = text_starts_with(rest, TEXT("側")) ||
+                          (text_starts_with(rest, TEXT("手")) && text_ends_with(rest, TEXT("指")) &&
+                           rest.size > sizeof "手指")
                       ? 2 * CHARACTER
                       : CHARACTER;
     if (side >= word.text.size || side >= word.key.size)
@@ -266,7 +270,7 @@ static void count_noun_before(const Reading *reading, const Unit *unit, Noun *no
     const Unit *counted = unit->dependents;
     const Token *number = unit->first + (unit->first + 1 < unit->stem_end &&
                                          token_has(unit->first, TRAIT_DETERMINER));
-    if (token_kind(number) != WORD_NUMBER || noun->kind == NOUN_TIME || !counted ||
+    if (token_kind(number) != TOKEN_NUMBER || noun->kind == NOUN_TIME || !counted ||
         counted->kind != UNIT_NOUN || counted->marker.kind != MARKER_BARE ||
         counted->end != unit->first || token_follows(reading, unit->first, SUBPOS_COMMA))
         return;
@@ -285,7 +289,7 @@ static WordTraits traits_of_whole(const Reading *reading, Word noun, const Token
 {
     if (noun.text.size == last->surface.size)
         return last->lexeme->noun_traits;
-    bool derived = token_kind(last) == WORD_SUFFIX || last->lexeme->is_stem ||
+    bool derived = token_kind(last) == TOKEN_SUFFIX || last->lexeme->is_stem ||
                    last->lexeme->noun_traits & TRAIT_LEANING;
     return derived && noun.text.size <= LONGEST_LISTED ? traits_of(reading, noun) : 0;
 }
@@ -339,7 +343,7 @@ bool noun_is_cause(const Unit *unit, Cause cause)
     case CAUSE_OR_PURPOSE:
         return unit->traits & TRAIT_PHENOMENON ||
                (!(unit->traits & (TRAIT_EMPTY | TRAIT_LEANING)) &&
-                (unit->traits & TRAIT_VERBAL || token_kind(last) == WORD_NA_STEM));
+                (unit->traits & TRAIT_VERBAL || token_kind(last) == TOKEN_NA_STEM));
     case CAUSE_ALWAYS:
         return !(unit->traits & TRAIT_EMPTY);
     default:

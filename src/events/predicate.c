@@ -26,7 +26,7 @@ static Plain derive(const Reading *reading, Unit *unit, Plain plain, uint32_t in
     FormStep step = unit->ending->steps[index];
     plain = joined ? conjugate_compound(plain, token_as_predicate(joined), reading->arena)
                    : conjugate(plain, step, reading->arena);
-    if (joined && !token_has(joined, TRAIT_ASPECT) && token_kind(joined) == WORD_VERB)
+    if (joined && !token_has(joined, TRAIT_ASPECT) && token_kind(joined) == TOKEN_VERB)
         unit->traits &= TRAITS_OF_VALENCY;
     if (!joined && step != STEP_NEARLY)
         unit->traits |= step == STEP_MAKE ? TRAIT_TRANSITIVE : TRAIT_INTRANSITIVE | TRAIT_UNWILLED;
@@ -41,7 +41,7 @@ static bool has_named_complement(const Reading *reading, const Unit *unit)
         if (noun->kind == UNIT_NOUN &&
             (unit_has_particle(noun, TEXT("に")) || unit_has_particle(noun, TEXT("を"))))
             return unit_noun(reading, noun)->general.text.size &&
-                   token_kind(noun->first) != WORD_NUMBER &&
+                   token_kind(noun->first) != TOKEN_NUMBER &&
                    unit_noun(reading, noun)->kind != NOUN_QUANTITY;
     }
     return false;

@@ -47,7 +47,7 @@ bool has_copula(const Reading *reading, const Unit *unit)
 {
     const Token *next = unit->stem_end;
     unsigned marks = reading->marks[unit->bunsetsu];
-    bool adjective = token_kind(next - 1) == WORD_NA_STEM;
+    bool adjective = token_kind(next - 1) == TOKEN_NA_STEM;
     if (!token_continues(next))
         return !token_is_last(next - 1) ? adjective && next[-1].pause && marks & MARK_SUBJECT
                                         : (adjective && !(marks & MARK_NO)) || marks & MARK_SUBJECT;
@@ -66,23 +66,23 @@ bool has_copula(const Reading *reading, const Unit *unit)
 /* Whether the bunsetsu that starts with `word` is an adjective or a feeling. */
 static bool tells_state(const Token *word)
 {
-    while (token_kind(word) == WORD_ADVERB || token_kind(word) == WORD_PREFIX)
+    while (token_kind(word) == TOKEN_ADVERB || token_kind(word) == TOKEN_PREFIX)
         word++;
-    if (token_kind(word) == WORD_NA_STEM)
+    if (token_kind(word) == TOKEN_NA_STEM)
         return word[1].lexeme->mark != MARK_NI || token_starts_bunsetsu(word + 1);
     return token_has(word, TRAIT_FEELING) ||
-           (token_kind(word) == WORD_ADJECTIVE && word->lexeme->form != FORM_CONTINUATIVE);
+           (token_kind(word) == TOKEN_ADJECTIVE && word->lexeme->form != FORM_CONTINUATIVE);
 }
 
 bool is_manner(const Reading *reading, const Unit *unit)
 {
     const Token *word = unit->stem_end - 1;
-    if (token_kind(word) != WORD_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
+    if (token_kind(word) != TOKEN_ADJECTIVE || word->lexeme->form != FORM_CONTINUATIVE ||
         (unit->end != unit->stem_end && word[1].lexeme->mark != MARK_NO) || word->pause ||
         reading->marks[unit->bunsetsu] & MARK_SUBJECT)
         return false;
     if (text_equal(word->lexeme->lemma.key, TEXT("ない")))
-        return word == reading->tokens || token_kind(word - 1) > WORD_NA_STEM ||
+        return word == reading->tokens || token_kind(word - 1) > TOKEN_NA_STEM ||
                token_has(word - 1, TRAIT_EMPTY | TRAIT_LEANING | TRAIT_TIME);
     if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end)
         return true;

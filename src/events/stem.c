@@ -9,7 +9,7 @@ static const Plain SURU = {{TEXT_CELL("する"), TEXT_CELL("する")}, CONJUGATI
 bool is_loanword(const Token *noun)
 {
     const Entry *entry = noun->lexeme->entry;
-    return token_kind(noun) == WORD_NOUN && char_is_katakana(char_at(noun->surface, 0)) &&
+    return token_kind(noun) == TOKEN_NOUN && char_is_katakana(char_at(noun->surface, 0)) &&
            (!entry->categories || entry->categories == 1U << CATEGORY_ABSTRACT);
 }
 
@@ -22,7 +22,7 @@ static Plain with_suffix(const Reading *reading, Word noun, Plain suffix)
 static bool takes_suru(const Reading *reading, const Token *noun)
 {
     if (noun->surface.size <= sizeof "こぶ" - 1 && char_is_hiragana(char_at(noun->surface, 0)) &&
-        token_kind(noun) == WORD_NOUN)
+        token_kind(noun) == TOKEN_NOUN)
         return verbal_noun_traits(reading, noun); /* not 鼓舞 */
     return token_has(noun, TRAIT_VERBAL) ||
            (is_loanword(noun) && verbal_noun_traits(reading, noun));
@@ -36,7 +36,7 @@ bool is_verbal_noun(const Reading *reading, const Token *first, const Token *end
     /* 片付けをする is 片付ける, but 動きをする is not 動く. */
     return end > first &&
            (first->lexeme->is_stem ? first->surface.size > sizeof "動き" - 1
-                                   : takes_suru(reading, first) && token_kind(first) == WORD_NOUN);
+                                   : takes_suru(reading, first) && token_kind(first) == TOKEN_NOUN);
 }
 
 WordTraits verbal_noun_traits(const Reading *reading, const Token *noun)
@@ -63,7 +63,7 @@ void stem_replace(const Reading *reading, Unit *unit, Text verb)
 
 void stem_from_word(const Reading *reading, Unit *unit, const Token *word)
 {
-    unit->event_kind = token_kind(word) == WORD_VERB ? EVENT_VERB : EVENT_ADJECTIVE;
+    unit->event_kind = token_kind(word) == TOKEN_VERB ? EVENT_VERB : EVENT_ADJECTIVE;
     unit->stem = token_as_predicate(word);
     unit->traits = word->lexeme->traits;
     /* The tagger cannot tell which verb is behind 被った, 行った or 通った. */
@@ -75,6 +75,12 @@ void stem_from_word(const Reading *reading, Unit *unit, const Token *word)
     else if (text_starts_with(word->surface, TEXT("通っ")) && marks & (MARK_GA | MARK_WO) &&
              !(marks & MARK_NI))
         stem_replace(reading, unit, TEXT("通る"));
+    if (text_equal(unit->stem.word.text, TEXT("きる")) && word == unit->first &&
+        unit->stem.conjugation == CONJUGATION_ICHIDAN && token_is(word, TEXT("き")) &&
+        !(marks & MARK_WO)) { /* きました */
+        stem_replace(reading, unit, TEXT("来る"));
+        unit->stem.conjugation = CONJUGATION_KURU;
+    }
     const Token *first = noun_general_start(unit->first, word);
     if (hides_suru(first, word))
         unit->stem =
@@ -106,7 +112,7 @@ static const Token *find_verb_start(const Token *first, const Token *end)
     const Token *before = last - 1;
     bool phrase = token_is(before, TEXT("ごと")) ||
                   (before > first && token_has(before, TRAIT_PHASE)) ||
-                  (token_kind(before) == WORD_VERB && !token_has(last, TRAIT_CHORE));
+                  (token_kind(before) == TOKEN_VERB && !token_has(last, TRAIT_CHORE));
     return phrase ? last : first;
 }
 
@@ -134,7 +140,7 @@ bool is_dekiru(Word word)
 
 void stem_from_suru(const Reading *reading, Unit *unit, const Token *suru)
 {
-    if (noun_general_start(unit->first, suru) == suru && token_kind(suru - 1) != WORD_ADVERB &&
+    if (noun_general_start(unit->first, suru) == suru && token_kind(suru - 1) != TOKEN_ADVERB &&
         !token_has(suru - 1, TRAIT_NAME) && !token_has(suru - 1, TRAIT_VERBAL)) {
         stem_from_word(reading, unit, suru);
         return;
@@ -150,7 +156,7 @@ void stem_from_copula(const Reading *reading, Unit *unit, const Token *first, co
 {
     static const Plain da = {{TEXT_CELL("だ"), TEXT_CELL("だ")}, CONJUGATION_COPULA};
     const Token *start = noun_general_start(first, end);
-    unit->event_kind = token_kind(end - 1) == WORD_NA_STEM ? EVENT_ADJECTIVE : EVENT_COPULA;
+    unit->event_kind = token_kind(end - 1) == TOKEN_NA_STEM ? EVENT_ADJECTIVE : EVENT_COPULA;
     unit->stem =
         with_suffix(reading, noun_compound(start < end ? start : first, end, reading->arena), da);
     unit->traits = traits_of(reading, unit->stem.word);

@@ -43,46 +43,46 @@ static bool contains(Text text, const char *part)
     return text.size && text_find(text, text_of(part));
 }
 
-static WordKind suffix_kind(const Entry *entry)
+static TokenKind suffix_kind(const Entry *entry)
 {
     switch (entry->subpos) {
     case SUBPOS_COUNTER_SUFFIX:
-        return WORD_COUNTER;
+        return TOKEN_COUNTER;
     case SUBPOS_VERB_SUFFIX:
-        return WORD_VERB;
+        return TOKEN_VERB;
     case SUBPOS_NOUN_ADJECTIVE_SUFFIX:
     case SUBPOS_PREDICATE_ADJECTIVE_SUFFIX:
-        return WORD_ADJECTIVE;
+        return TOKEN_ADJECTIVE;
     default:
-        return WORD_SUFFIX;
+        return TOKEN_SUFFIX;
     }
 }
 
-static WordKind word_kind_of(const Entry *entry)
+static TokenKind kind_of_entry(const Entry *entry)
 {
-    static const WordKind kinds[POS_COUNT] = {
-        [POS_VERB] = WORD_VERB,           [POS_ADJECTIVE] = WORD_ADJECTIVE,
-        [POS_COPULA] = WORD_COPULA,       [POS_AUXILIARY] = WORD_AUXILIARY,
-        [POS_ADVERB] = WORD_ADVERB,       [POS_PARTICLE] = WORD_PARTICLE,
-        [POS_CONJUNCTION] = WORD_OTHER,   [POS_ADNOMINAL] = WORD_ADNOMINAL,
-        [POS_INTERJECTION] = WORD_OTHER,  [POS_PREFIX] = WORD_PREFIX,
-        [POS_NOUN] = WORD_NOUN,           [POS_DEMONSTRATIVE] = WORD_NOUN,
-        [POS_SPECIAL] = WORD_PUNCTUATION,
+    static const TokenKind kinds[POS_COUNT] = {
+        [POS_VERB] = TOKEN_VERB,           [POS_ADJECTIVE] = TOKEN_ADJECTIVE,
+        [POS_COPULA] = TOKEN_COPULA,       [POS_AUXILIARY] = TOKEN_AUXILIARY,
+        [POS_ADVERB] = TOKEN_ADVERB,       [POS_PARTICLE] = TOKEN_PARTICLE,
+        [POS_CONJUNCTION] = TOKEN_OTHER,   [POS_ADNOMINAL] = TOKEN_ADNOMINAL,
+        [POS_INTERJECTION] = TOKEN_OTHER,  [POS_PREFIX] = TOKEN_PREFIX,
+        [POS_NOUN] = TOKEN_NOUN,           [POS_DEMONSTRATIVE] = TOKEN_NOUN,
+        [POS_SPECIAL] = TOKEN_PUNCTUATION,
     };
     switch (entry->subpos) {
     case SUBPOS_SYMBOL:
-        return WORD_SYMBOL;
+        return TOKEN_SYMBOL;
     case SUBPOS_NUMERAL:
-        return WORD_NUMBER;
+        return TOKEN_NUMBER;
     case SUBPOS_ADNOMINAL_DEMONSTRATIVE:
-        return WORD_ADNOMINAL;
+        return TOKEN_ADNOMINAL;
     case SUBPOS_ADVERB_DEMONSTRATIVE:
-        return WORD_ADVERB;
+        return TOKEN_ADVERB;
     default:
         if (entry->unknown && entry->pos != POS_SPECIAL)
-            return WORD_NOUN;
+            return TOKEN_NOUN;
         if (contains(entry->conjugation, "タル")) /* 朦朧と */
-            return WORD_ADVERB;
+            return TOKEN_ADVERB;
         return entry->pos == POS_SUFFIX ? suffix_kind(entry) : kinds[entry->pos];
     }
 }
@@ -165,18 +165,19 @@ static bool names_affliction(const Vocabulary *vocabulary, Text noun)
 static void read_as_noun(Vocabulary *vocabulary, Lexeme *lexeme, Text surface)
 {
     Arena *arena = &vocabulary->arena;
-    bool inflects = lexeme->is_stem || lexeme->kind == WORD_VERB || lexeme->kind == WORD_ADJECTIVE;
+    bool inflects =
+        lexeme->is_stem || lexeme->kind == TOKEN_VERB || lexeme->kind == TOKEN_ADJECTIVE;
     Text key =
         spelling_without_long_vowel(inflects ? arena_copy(arena, surface) : lexeme->lemma.key);
     lexeme->noun_key = lexeme->compound_key = key;
     lexeme->noun_traits = inflects ? word_traits(vocabulary, word_of(surface)) : lexeme->traits;
-    if (lexeme->kind != WORD_VERB && names_affliction(vocabulary, surface))
+    if (lexeme->kind != TOKEN_VERB && names_affliction(vocabulary, surface))
         lexeme->noun_traits |= TRAIT_PHENOMENON;
-    if (lexeme->kind <= WORD_NA_STEM) {
+    if (lexeme->kind <= TOKEN_NA_STEM) {
         Word verb = word_join((Word){surface, key}, word_of(TEXT("する")), arena);
         lexeme->verb_traits = word_traits(vocabulary, verb);
     }
-    if (lexeme->kind == WORD_VERB || lexeme->kind == WORD_NOUN) {
+    if (lexeme->kind == TOKEN_VERB || lexeme->kind == TOKEN_NOUN) {
         lexeme->compound_key = spelling_without_okurigana(key, arena);
         /* Alone, 動き is not 動. */
         if (lexeme->compound_key.size > sizeof "動" - 1)
@@ -186,9 +187,9 @@ static void read_as_noun(Vocabulary *vocabulary, Lexeme *lexeme, Text surface)
 
 static Mark mark_of(const Lexeme *lexeme, Text surface)
 {
-    if (lexeme->kind == WORD_VERB && lexeme->form & (FORM_CONTINUATIVE | FORM_TE))
+    if (lexeme->kind == TOKEN_VERB && lexeme->form & (FORM_CONTINUATIVE | FORM_TE))
         return MARK_CLAUSE;
-    if (lexeme->kind != WORD_PARTICLE && lexeme->kind != WORD_COPULA)
+    if (lexeme->kind != TOKEN_PARTICLE && lexeme->kind != TOKEN_COPULA)
         return 0;
     for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++) {
         if (text_equal(surface, text_of(MARKS[i].particle)))
@@ -201,10 +202,10 @@ static void split_na_adjective(Lexeme *stem, Text surface, Arena *arena)
 {
     stem->lemma = (Word){text_without_end(stem->lemma.text, TEXT("だ")),
                          text_without_end(stem->lemma.key, TEXT("だ"))};
-    stem->kind = WORD_NA_STEM;
+    stem->kind = TOKEN_NA_STEM;
     if (surface.size > stem->lemma.text.size) {
         Lexeme *copula = ARENA_NEW(arena, Lexeme, 1);
-        *copula = (Lexeme){stem->entry, WORD_COPULA, stem->form, CONJUGATION_COPULA};
+        *copula = (Lexeme){stem->entry, TOKEN_COPULA, stem->form, CONJUGATION_COPULA};
         copula->lemma = word_of(TEXT("だ"));
         copula->mark = mark_of(copula, text_slice(surface, stem->lemma.text.size, surface.size));
         stem->copula = copula;
@@ -217,7 +218,7 @@ static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
     const Entry *entry = morpheme->entry;
     Arena *arena = &vocabulary->arena;
     Lexeme *lexeme = ARENA_NEW(arena, Lexeme, 1);
-    *lexeme = (Lexeme){entry, word_kind_of(entry), form_of(entry)};
+    *lexeme = (Lexeme){entry, kind_of_entry(entry), form_of(entry)};
     if (entry->unknown)
         return lexeme;
     lexeme->reaches = ARENA_NEW0(arena, IdiomReach, IDIOMS_COUNT);
@@ -225,12 +226,12 @@ static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
     lexeme->lemma = lemma_of(vocabulary, word);
     lexeme->conjugation = conjugation_of(word);
     lexeme->is_stem = entry->verb || (entry->pos == POS_VERB && lexeme->form == FORM_CONTINUATIVE);
-    if (lexeme->kind == WORD_ADJECTIVE && lexeme->conjugation == CONJUGATION_COPULA &&
+    if (lexeme->kind == TOKEN_ADJECTIVE && lexeme->conjugation == CONJUGATION_COPULA &&
         entry->subpos != SUBPOS_PREDICATE_ADJECTIVE_SUFFIX)
         split_na_adjective(lexeme, morpheme->surface, arena);
     lexeme->traits = traits_merge(dictionary_traits(word), word_traits(vocabulary, lexeme->lemma));
     if (lexeme->traits & TRAIT_QUALITY)
-        lexeme->kind = WORD_NA_STEM;
+        lexeme->kind = TOKEN_NA_STEM;
     lexeme->mark = mark_of(lexeme, morpheme->surface);
     read_as_noun(vocabulary, lexeme, morpheme->surface);
     if (entry->verb)
@@ -277,27 +278,34 @@ static void punctuate(Token *token, Subpos subpos)
 }
 
 /* Whether a word goes on where the parser ended a bunsetsu: 曲がり|きれない, 増加|する. */
-static bool is_cut_short(const Token *last, const Token *next)
+static bool is_cut_short(const Vocabulary *vocabulary, const Token *last, const Token *next,
+                         Arena *arena)
 {
-    WordKind kind = token_kind(last);
+    TokenKind kind = token_kind(last);
     if (last->pause)
         return false;
-    if (kind == WORD_VERB || (kind == WORD_ADJECTIVE && last->lexeme->form == FORM_STEM))
+    if (token_kind(next) == TOKEN_VERB && char_is_hiragana(char_at(last->surface, 0)) &&
+        (kind == TOKEN_NOUN || last->lexeme->is_stem) &&
+        word_traits(vocabulary,
+                    word_of(arena_join(arena, last->surface, next->lexeme->lemma.text))) &
+            TRAITS_OF_VALENCY)
+        return true; /* ずり|落ちる, むせ|込む */
+    if (kind == TOKEN_VERB || (kind == TOKEN_ADJECTIVE && last->lexeme->form == FORM_STEM))
         return last->lexeme->form & (FORM_CONTINUATIVE | FORM_STEM) &&
-               token_kind(next) >= WORD_VERB &&
+               token_kind(next) >= TOKEN_VERB &&
                (token_has(next, TRAIT_ASPECT) || next->lexeme->entry->pos == POS_SUFFIX);
-    if (token_kind(next) != WORD_VERB || !token_has(next, TRAIT_SURU))
-        return kind == WORD_PREFIX;
-    if (kind == WORD_ADVERB)
+    if (token_kind(next) != TOKEN_VERB || !token_has(next, TRAIT_SURU))
+        return kind == TOKEN_PREFIX;
+    if (kind == TOKEN_ADVERB)
         return last->lexeme->form != FORM_NONE; /* 朦朧と */
-    return (kind <= WORD_NA_STEM || kind == WORD_SUFFIX) &&
+    return (kind <= TOKEN_NA_STEM || kind == TOKEN_SUFFIX) &&
            !token_has(last, TRAIT_TIME | TRAIT_EMPTY);
 }
 
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena)
 {
     static const Entry no_entry = {0};
-    static const Lexeme blank = {&no_entry, WORD_OTHER, FORM_NONE};
+    static const Lexeme blank = {&no_entry, TOKEN_OTHER, FORM_NONE};
     Token *tokens = ARENA_NEW(arena, Token, 2 * (size_t)sentence->morpheme_count + 1);
     Token *next = tokens;
     /* In a loop of their own, the loads from memory overlap. */
@@ -313,7 +321,7 @@ Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *aren
         for (uint32_t m = bunsetsu->first; m < bunsetsu->first + bunsetsu->count; m++) {
             Text surface = sentence->morphemes[m].surface;
             const Lexeme *lexeme = lexemes[m];
-            if (lexeme->kind == WORD_PUNCTUATION) {
+            if (lexeme->kind == TOKEN_PUNCTUATION) {
                 if (next > tokens)
                     punctuate(next - 1, lexeme->entry->subpos);
             } else if (lexeme->copula) {
@@ -329,7 +337,8 @@ Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *aren
         next[-1].pause = true;
     *next = (Token){TEXT(""), &blank, .bunsetsu = sentence->bunsetsu_count, .pause = true};
     for (Token *token = tokens + 1; token < next; token++)
-        token->joined = token->bunsetsu != token[-1].bunsetsu && is_cut_short(token - 1, token);
+        token->joined = token->bunsetsu != token[-1].bunsetsu &&
+                        is_cut_short(vocabulary, token - 1, token, arena);
     return tokens;
 }
 

@@ -8,23 +8,23 @@
 #include "text/word_classes.h"
 
 typedef enum {
-    WORD_NOUN,
-    WORD_NA_STEM, /* 静か, (具体)的 */
-    WORD_NUMBER,
-    WORD_COUNTER,
-    WORD_PREFIX,
-    WORD_SUFFIX, /* of a noun */
-    WORD_SYMBOL,
-    WORD_ADVERB,
-    WORD_ADNOMINAL,
-    WORD_VERB,
-    WORD_ADJECTIVE,
-    WORD_COPULA,
-    WORD_AUXILIARY,
-    WORD_PARTICLE,
-    WORD_OTHER,       /* conjunctions, interjections, the end of the sentence */
-    WORD_PUNCTUATION, /* makes no token */
-} WordKind;
+    TOKEN_NOUN,
+    TOKEN_NA_STEM, /* 静か, (具体)的 */
+    TOKEN_NUMBER,
+    TOKEN_COUNTER,
+    TOKEN_PREFIX,
+    TOKEN_SUFFIX, /* of a noun */
+    TOKEN_SYMBOL,
+    TOKEN_ADVERB,
+    TOKEN_ADNOMINAL,
+    TOKEN_VERB,
+    TOKEN_ADJECTIVE,
+    TOKEN_COPULA,
+    TOKEN_AUXILIARY,
+    TOKEN_PARTICLE,
+    TOKEN_OTHER,       /* conjunctions, interjections, the end of the sentence */
+    TOKEN_PUNCTUATION, /* makes no token */
+} TokenKind;
 
 /* Inflected forms, as bits so that a rule can name several. */
 typedef enum {
@@ -81,7 +81,7 @@ typedef struct {
 /* What a dictionary entry means to the rules. */
 typedef struct Lexeme {
     const Entry *entry;
-    WordKind kind;
+    TokenKind kind;
     Form form;
     Conjugation conjugation;
     WordTraits traits;
@@ -123,7 +123,7 @@ static inline WordTraits word_traits(const Vocabulary *vocabulary, Word word)
     return word_classes_find(&vocabulary->classes, word.text, word.key);
 }
 
-/* The last token is a blank one of WORD_OTHER, in the bunsetsu after the last. */
+/* The last token is a blank one of TOKEN_OTHER, in the bunsetsu after the last. */
 Token *tokens_read(Vocabulary *vocabulary, const Sentence *sentence, Arena *arena);
 
 /* The token as a part of a noun, alone or in a compound; still in the tagger's width. */
@@ -146,7 +146,7 @@ static inline bool token_has(const Token *token, WordTraits traits)
     return token->lexeme->traits & traits;
 }
 
-static inline WordKind token_kind(const Token *token)
+static inline TokenKind token_kind(const Token *token)
 {
     return token->lexeme->kind;
 }

@@ -3,10 +3,10 @@
 
 static bool is_inflected(const Token *token)
 {
-    WordKind kind = token_kind(token);
-    if (kind == WORD_COPULA)
+    TokenKind kind = token_kind(token);
+    if (kind == TOKEN_COPULA)
         return !token->lexeme->mark;
-    return (kind == WORD_VERB || kind == WORD_ADJECTIVE) && token->lexeme->form != FORM_STEM;
+    return (kind == TOKEN_VERB || kind == TOKEN_ADJECTIVE) && token->lexeme->form != FORM_STEM;
 }
 
 /* には and では are no topics that could hide a subject. */
@@ -98,7 +98,7 @@ static bool ends_in_mo(const Unit *noun)
 {
     return text_equal(noun->marker.written, TEXT("も")) &&
            !(noun->traits & (TRAIT_TIME | TRAIT_EMPTY)) && !noun->end[-1].pause &&
-           token_kind(noun->first) != WORD_NUMBER;
+           token_kind(noun->first) != TOKEN_NUMBER;
 }
 
 static bool is_thing(const Unit *noun)
@@ -108,7 +108,7 @@ static bool is_thing(const Unit *noun)
              (1U << CATEGORY_PERSON | 1U << CATEGORY_ORGANIZATION)) &&
            !(noun->traits &
              (TRAIT_PERSON | TRAIT_TIME | TRAIT_EMPTY | TRAIT_LEANING | TRAIT_NAME)) &&
-           token_kind(word) == WORD_NOUN;
+           token_kind(word) == TOKEN_NOUN;
 }
 
 /* 卵も野菜も, and 頭と腰を but not 同僚と荷物を. */

@@ -8,16 +8,16 @@
 
 static bool is_stem(const Token *token)
 {
-    return token_kind(token) == WORD_VERB
+    return token_kind(token) == TOKEN_VERB
                ? token->lexeme->form == FORM_CONTINUATIVE && !token_has(token, TRAIT_SURU)
-               : token_kind(token) == WORD_ADJECTIVE && token->lexeme->form == FORM_STEM;
+               : token_kind(token) == TOKEN_ADJECTIVE && token->lexeme->form == FORM_STEM;
 }
 
 /* Whether the stem before `token` is a noun: 動きは, but not 落ちはしない or 買いに行く. */
 static bool makes_stem_a_noun(const Token *token)
 {
     Mark mark = token->lexeme->mark;
-    if (token_kind(token) == WORD_COPULA || mark & (MARK_GA | MARK_WO | MARK_OBLIQUE | MARK_NO))
+    if (token_kind(token) == TOKEN_COPULA || mark & (MARK_GA | MARK_WO | MARK_OBLIQUE | MARK_NO))
         return true;
     if (mark == MARK_TOPIC)
         return !token_has(token + 1, TRAIT_SURU);
@@ -32,11 +32,11 @@ static const Token *find_noun_end(const Token *first)
 {
     const Token *end = first;
     for (const Token *token = first; token == first || !token_starts_bunsetsu(token); token++) {
-        WordKind kind = token_kind(token);
+        TokenKind kind = token_kind(token);
         if (is_stem(token)) {
             bool closes = !token_continues(token + 1) || token_has(token + 1, TRAIT_SURU);
             /* 信号待ちする and 荷降ろし are nouns, but the stem of 3人増え is a verb. */
-            if (closes && end == token && token_kind(token) == WORD_VERB &&
+            if (closes && end == token && token_kind(token) == TOKEN_VERB &&
                 !text_equal(token->lexeme->lemma.key, TEXT("ある")) &&
                 noun_general_start(first, end) < end)
                 return token + 1;
@@ -46,15 +46,15 @@ static const Token *find_noun_end(const Token *first)
                 return token + 1;
             if (token_is(token + 1, TEXT("次第")) || token_is(token + 1, TEXT("そう")))
                 break;
-        } else if (kind <= WORD_ADNOMINAL) {
+        } else if (kind <= TOKEN_ADNOMINAL) {
             if (end > first && token[-1].lexeme->entry->pos != POS_PREFIX &&
                 token->lexeme->entry->subpos == SUBPOS_FORMAL_NOUN)
                 break;
-            if (kind != WORD_SYMBOL || token->lexeme->entry->unknown ||
-                (token > first && token_kind(token - 1) == WORD_NUMBER)) /* 20L */
+            if (kind != TOKEN_SYMBOL || token->lexeme->entry->unknown ||
+                (token > first && token_kind(token - 1) == TOKEN_NUMBER)) /* 20L */
                 end = token + 1;
-        } else if (!(token_continues(token + 1) && token_kind(token + 1) == WORD_NOUN &&
-                     token_kind(token) == WORD_PARTICLE && !token->lexeme->mark)) {
+        } else if (!(token_continues(token + 1) && token_kind(token + 1) == TOKEN_NOUN &&
+                     token_kind(token) == TOKEN_PARTICLE && !token->lexeme->mark)) {
             break;
         }
     }
@@ -101,7 +101,7 @@ static bool tells_of_noun(const Unit *unit, const Token *verb, WordTraits traits
         return false;
     if (noun->lexeme->noun_traits & TRAIT_PHENOMENON)
         return happens || traits & TRAIT_OBSERVING;
-    return happens && token_kind(noun) == WORD_NOUN;
+    return happens && token_kind(noun) == TOKEN_NOUN;
 }
 
 /* エンジン停止 is エンジンが停止する, and so with 油漏れ発生 and 液漏れ確認. But 緊急停止, 自然発生
@@ -113,7 +113,7 @@ static bool holds_own_argument(const Reading *reading, const Unit *unit, const T
         token_has(noun, TRAIT_MANNER))
         return false;
     if (verb->lexeme->is_stem) /* 運転見合わせ, but not 信号待ち */
-        return token_kind(noun) == WORD_NOUN && !noun->lexeme->is_stem &&
+        return token_kind(noun) == TOKEN_NOUN && !noun->lexeme->is_stem &&
                verb->surface.size >= sizeof "見合わせ" - 1;
     WordTraits traits = verbal_noun_traits(reading, verb);
     return (traits && noun_is_concrete(noun)) || tells_of_noun(unit, verb, traits);
@@ -129,7 +129,7 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
     bool has_object = reading->marks[unit->bunsetsu] & MARK_WO;
     if (!is_verbal_noun(reading, unit->first, end) &&
         !(phase && (end[-1].lexeme->is_stem || (has_object && !token_has(end - 1, TRAIT_TIME) &&
-                                                token_kind(end - 1) == WORD_NOUN))))
+                                                token_kind(end - 1) == TOKEN_NOUN))))
         return false;
     if (!phase && !token_continues(end)) {
         if (!bare_noun_is_clause(reading, unit))
@@ -152,24 +152,24 @@ static bool read_verbal_noun(Reading *reading, Unit *unit)
 
 static void read_particles(Reading *reading, Unit *unit)
 {
-    WordKind kind = token_kind(unit->stem_end - 1);
+    TokenKind kind = token_kind(unit->stem_end - 1);
     unit->marker =
         marker_read(&reading->grammar->markers, unit->stem_end, reading->marks, reading->arena);
     unit->end = bunsetsu_end(unit->marker.end);
-    unit->kind = kind == WORD_ADVERB      ? UNIT_ADVERB
-                 : kind == WORD_ADNOMINAL ? UNIT_OTHER
-                                          : UNIT_NOUN;
+    unit->kind = kind == TOKEN_ADVERB      ? UNIT_ADVERB
+                 : kind == TOKEN_ADNOMINAL ? UNIT_OTHER
+                                           : UNIT_NOUN;
     if (unit->kind != UNIT_NOUN)
         return;
     unit->is_cause = noun_is_cause(unit, unit->marker.cause);
-    if (kind == WORD_NA_STEM && !unit->is_cause && !(reading->marks[unit->bunsetsu] & MARK_NO) &&
+    if (kind == TOKEN_NA_STEM && !unit->is_cause && !(reading->marks[unit->bunsetsu] & MARK_NO) &&
         (unit_has_particle(unit, TEXT("に")) ||
          (unit->marker.kind == MARKER_BARE && !(unit->traits & TRAIT_PHENOMENON))))
         unit->kind = UNIT_ADVERB;
     if (!unit->is_cause || unit->marker.cause_end <= unit->end)
         return;
     const Token *end = bunsetsu_end(unit->marker.cause_end);
-    if (token_kind(unit->end) == WORD_VERB) {
+    if (token_kind(unit->end) == TOKEN_VERB) {
         unit->end = end;
         unit->marker.particle = TEXT("によって");
         unit->marker.kind = MARKER_CASE;
@@ -188,7 +188,7 @@ static void read_noun(Reading *reading, Unit *unit)
         noun_is_concrete(last - 1))
         unit->traits |= TRAIT_PHENOMENON; /* バッテリー上がり */
     if (last > unit->first && token_has(last - 1, TRAIT_FAILING) &&
-        token_kind(last - 1) == WORD_PREFIX)
+        token_kind(last - 1) == TOKEN_PREFIX)
         unit->traits |= TRAIT_PHENOMENON; /* 不具合, 誤操作 */
     if (read_verbal_noun(reading, unit))
         return;
@@ -206,11 +206,11 @@ static bool lacks_particle(const Unit *unit, const Token *word)
     const Token *start = noun_general_start(unit->first, word);
     Text key = word->lexeme->lemma.key;
     if (start < word && (text_equal(key, TEXT("ない")) || text_equal(key, TEXT("ある"))) &&
-        (word[-1].lexeme->is_stem || token_kind(word - 1) == WORD_SUFFIX ||
+        (word[-1].lexeme->is_stem || token_kind(word - 1) == TOKEN_SUFFIX ||
          word[-1].lexeme->noun_traits & TRAIT_PHENOMENON))
-        return word->lexeme->entry->pos != POS_SUFFIX || token_kind(word - 1) != WORD_VERB;
+        return word->lexeme->entry->pos != POS_SUFFIX || token_kind(word - 1) != TOKEN_VERB;
     return start < word && (word - start > 1 || start->surface.size > sizeof "幅" - 1) &&
-           token_kind(word - 1) == WORD_NOUN && !word[-1].lexeme->is_stem &&
+           token_kind(word - 1) == TOKEN_NOUN && !word[-1].lexeme->is_stem &&
            !token_has(word - 1, TRAIT_TIME) &&
            !token_has(word, TRAIT_SURU | TRAIT_COURTESY | TRAIT_ASPECT) &&
            (word->lexeme->entry->pos != POS_SUFFIX || token_has(word, TRAIT_LIGHT));
@@ -247,7 +247,7 @@ static bool starts_predicate(const Reading *reading, const Unit *unit, const Tok
         return false;
     /* The そうだ of 元気そうだ only helps the noun. */
     bool helps = word > unit->first && word->lexeme->conjugation == CONJUGATION_COPULA;
-    return token_kind(word) == WORD_VERB || (token_kind(word) == WORD_ADJECTIVE && !helps);
+    return token_kind(word) == TOKEN_VERB || (token_kind(word) == TOKEN_ADJECTIVE && !helps);
 }
 
 static void read_words(Reading *reading, Unit *unit, const Token *first)
@@ -259,7 +259,7 @@ static void read_words(Reading *reading, Unit *unit, const Token *first)
         return;
     }
     while (first + 1 < unit->end &&
-           (token_kind(first) == WORD_SYMBOL || token_kind(first) > WORD_ADJECTIVE))
+           (token_kind(first) == TOKEN_SYMBOL || token_kind(first) > TOKEN_ADJECTIVE))
         first++;
     unit->first = first;
     unit->stem_end = find_noun_end(first);
@@ -275,8 +275,8 @@ static const Token *find_overflow(const Unit *unit)
     const Token *rest = unit->marker.end;
     bool found = unit->kind == UNIT_NOUN && !unit->is_cause && rest > unit->stem_end &&
                  rest < unit->end && rest->bunsetsu == unit->bunsetsu &&
-                 token_kind(rest) <= WORD_ADJECTIVE && token_kind(rest) != WORD_SYMBOL &&
-                 token_kind(rest) != WORD_SUFFIX;
+                 token_kind(rest) <= TOKEN_ADJECTIVE && token_kind(rest) != TOKEN_SYMBOL &&
+                 token_kind(rest) != TOKEN_SUFFIX;
     return found ? rest : NULL;
 }
 

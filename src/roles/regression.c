@@ -86,9 +86,9 @@ typedef struct {
     uint32_t role_count;
     float *weights;
     GRand *random;
-} Fit;
+} Descent;
 
-static float *row_of(const Fit *fit, uint32_t feature)
+static float *row_of(const Descent *fit, uint32_t feature)
 {
     return fit->weights + (size_t)feature * fit->role_count;
 }
@@ -107,7 +107,7 @@ static void softmax(float *scores, uint32_t count)
         scores[i] /= sum;
 }
 
-static void descend(const Fit *fit, const Sample *sample, float rate, const Schedule *schedule)
+static void descend(const Descent *fit, const Sample *sample, float rate, const Schedule *schedule)
 {
     static const float limit = (float)MAX_WEIGHT / SCORE_UNIT;
     uint32_t kept[MAX_FEATURES];
@@ -134,7 +134,7 @@ static void descend(const Fit *fit, const Sample *sample, float rate, const Sche
     }
 }
 
-static bool fit_by_descent(const Fit *fit, const JitaiObserver *observer, JitaiError **error)
+static bool fit_by_descent(const Descent *fit, const JitaiObserver *observer, JitaiError **error)
 {
     const Schedule *schedule = &SCHEDULES[fit->regression->set];
     const GArray *samples = fit->regression->samples;
@@ -157,7 +157,7 @@ static bool fit_by_descent(const Fit *fit, const JitaiObserver *observer, JitaiE
 
 /* The baseline: each role weighs the logarithm of its count with the particle. The feature that
  * every argument has gives its commonest role one point, which decides for an unseen particle. */
-static void fit_by_counting(const Fit *fit)
+static void fit_by_counting(const Descent *fit)
 {
     const GArray *samples = fit->regression->samples;
     for (uint32_t i = 0; i < samples->len; i++) {
@@ -178,7 +178,7 @@ static void fit_by_counting(const Fit *fit)
     }
 }
 
-static void write_weights(const Fit *fit, GString *out)
+static void write_weights(const Descent *fit, GString *out)
 {
     const Map *features = &fit->regression->features;
     g_autofree uint32_t *keys = g_new(uint32_t, features->count);
@@ -202,7 +202,7 @@ bool regression_fit(const Regression *regression, uint32_t role_count, GString *
 {
     g_autofree float *weights = g_new0(float, (size_t)regression->features.count *role_count);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Fit fit = {regression, role_count, weights, random};
+    Descent fit = {regression, role_count, weights, random};
     if (regression->set == FEATURES_PARTICLE)
         fit_by_counting(&fit);
     else if (!fit_by_descent(&fit, observer, error))

@@ -45,6 +45,16 @@ static bool ends_clause(const Morpheme *verb)
                                        char_is_katakana(char_at(noun->surface, 0)));
 }
 
+/* An adjective makes no compound with あり or with another: 広くあり｜よかった, すごく｜よい. */
+static bool starts_own_adjective(const Morpheme *word)
+{
+    const Entry *before = word[-1].entry;
+    return (word->entry->pos == POS_ADJECTIVE || is_either(word, TEXT("よい"), TEXT("いい"))) &&
+           !is_either(word, TEXT("ない"), TEXT("無い")) &&
+           text_equal(before->inflection, TEXT("基本連用形")) &&
+           (before->pos == POS_ADJECTIVE || text_equal(before->lemma, TEXT("ある")));
+}
+
 /* A writer who saves commas runs on after 走行中 or 来ている為. */
 static bool ends_connective(const Morpheme *word)
 {
@@ -119,7 +129,8 @@ Gap rule_on_gap(const Sentence *sentence, uint32_t index)
         return GAP_OPEN;
     if (previous->subpos == SUBPOS_COMMA && entry->subpos != SUBPOS_NUMERAL)
         return GAP_PARTED;
-    if ((index > 2 && ends_clause(morpheme - 1)) || (index > 1 && ends_connective(morpheme - 1)) ||
+    if (starts_own_adjective(morpheme) || (index > 2 && ends_clause(morpheme - 1)) ||
+        (index > 1 && ends_connective(morpheme - 1)) ||
         (index > 1 && index + 1 < sentence->morpheme_count && reports_claim(morpheme)))
         return GAP_PARTED;
     return index > 1 && ends_argument(morpheme - 1) ? GAP_PARTED : GAP_OPEN;

@@ -18,6 +18,7 @@ typedef struct {
     const WordClasses *classes;
     const Morpheme *first;
     const Morpheme *end;
+    uint32_t written_size; /* of the sentence */
 } Mender;
 
 static bool is(const Morpheme *morpheme, Text surface)
@@ -282,6 +283,8 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
              before->pos != POS_NOUN && !awaits_noun(previous))
         retag(mender, word,
               TEXT("形容詞,*,イ形容詞アウオ段,基本連用形,多い,多く,代表表記:多い/おおい"));
+    else if (pos == POS_NOUN && is(word, TEXT("よい")))
+        retag(mender, word, TEXT("形容詞,*,イ形容詞アウオ段,基本形,よい,よい,代表表記:良い/よい"));
     else if (is(word, TEXT("し")) && has_form(previous, TEXT("ダ列基本連体形")))
         recut_nashi(mender, word);
     else if (before->pos == POS_NOUN ||
@@ -319,6 +322,22 @@ static bool is_no_symbol(const Mender *mender, const Morpheme *word)
            has_trait(mender, word + 1, TRAIT_TITLE);
 }
 
+/* 臭いが取れない has a noun, and 部屋は臭いが安い an adjective. */
+static bool is_smell(const Mender *mender, const Morpheme *word)
+{
+    if (!is(word, TEXT("臭い")) || word + 1 == mender->end ||
+        !(is(word + 1, TEXT("が")) || is(word + 1, TEXT("を"))))
+        return false;
+    return word == mender->first || !(is(word - 1, TEXT("が")) || is(word - 1, TEXT("は")));
+}
+
+/* The の that lets the tagger read ないです was never written. */
+static bool is_respelled_desu(const Mender *mender, const Morpheme *word)
+{
+    uint32_t end = word + 1 < mender->end ? word[1].begin : mender->written_size;
+    return is(word, TEXT("のです")) && end - word->begin < word->surface.size;
+}
+
 static void mend_word(const Mender *mender, Morpheme *word)
 {
     if (word > mender->first)
@@ -333,15 +352,21 @@ static void mend_word(const Mender *mender, Morpheme *word)
         if (word > mender->first && word[-1].entry->subpos == SUBPOS_PERSON_NAME &&
             word[-1].surface.size == CHARACTER)
             bind_kanji(mender, word - 1);
+    } else if (entry->pos == POS_ADJECTIVE && is_smell(mender, word)) {
+        retag(mender, word,
+              TEXT("名詞,普通名詞,*,*,臭い,におい,代表表記:臭い/におい カテゴリ:抽象物"));
+    } else if (entry->pos == POS_AUXILIARY && is_respelled_desu(mender, word)) {
+        word->surface = text_slice(word->surface, CHARACTER, word->surface.size);
+        retag(mender, word, TEXT("判定詞,*,判定詞,デス列基本形,だ,です,*"));
     } else if (entry->pos == POS_SPECIAL && is_no_symbol(mender, word)) {
         retag(mender, word, TEXT("名詞,普通名詞,*,*,*,*,*"));
     }
 }
 
 uint32_t mend_tags(TagLexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
-                   uint32_t count)
+                   uint32_t count, uint32_t written_size)
 {
-    Mender mender = {lexicon, classes, morphemes, morphemes + count};
+    Mender mender = {lexicon, classes, morphemes, morphemes + count, written_size};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++)
         mend_word(&mender, &morphemes[i]);

@@ -14,4 +14,4 @@
 
 /* Returns how many morphemes are left, for it may join some. */
 uint32_t mend_tags(TagLexicon *lexicon, const WordClasses *classes, Morpheme *morphemes,
-                   uint32_t count);
+                   uint32_t count, uint32_t written_size);

@@ -209,7 +209,7 @@ static void finish_morphemes(Tagger *tagger, Text written, Arena *arena, Sentenc
     }
     morphemes[0].begin = 0;
     uint32_t count = mend_tags(&tagger->lexicon, &tagger->dictionary->classes, morphemes,
-                               (uint32_t)tagger->count);
+                               (uint32_t)tagger->count, (uint32_t)written.size);
     *sentence = (Sentence){written, morphemes, count};
     tagger->count = 0;
 }
