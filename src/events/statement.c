@@ -84,7 +84,8 @@ bool is_manner(const Reading *reading, const Unit *unit)
     if (text_equal(word->lexeme->lemma.key, TEXT("ない")))
         return word == reading->tokens || token_kind(word - 1) > TOKEN_NA_STEM ||
                token_has(word - 1, TRAIT_EMPTY | TRAIT_LEANING | TRAIT_TIME);
-    if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end)
+    if (mark_before(reading, unit) != MARK_GA || unit->end != unit->stem_end ||
+        token_has(word, TRAIT_DEGREE))
         return true;
     /* A manner stands close to its verb, with no topic or subject between. A feeling has none:
      * 店が多く残念, 景色が良く満足. */

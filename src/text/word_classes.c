@@ -12,7 +12,7 @@ static const char *const TRAIT_NAMES[] = {
     "quoting",    "plural",       "title",    "time",      "person",     "phase",
     "chore",      "verbal",       "name",     "potential", "motion",     "aspect",
     "date",       "inflicted",    "honored",  "observing", "manner",     "quality",
-    "affliction", "bound",        "failing",  "occurring", "feeling"};
+    "affliction", "bound",        "failing",  "occurring", "feeling",    "degree"};
 
 /* [light unwilled] */
 static WordTraits read_heading(Text line)

@@ -49,6 +49,7 @@ typedef enum {
     TRAIT_FAILING = 1ULL << 38,    /* a prefix that makes a phenomenon: 不, 誤 */
     TRAIT_OCCURRING = 1ULL << 39,  /* makes a noun of a stem before it: 詰まり発生 */
     TRAIT_FEELING = 1ULL << 40,    /* a clause before it is its reason and not its manner: 満足 */
+    TRAIT_DEGREE = 1ULL << 41,     /* only strengthens the next word: すごく */
 } WordTrait;
 
 /* Any number of them. */
