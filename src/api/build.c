@@ -3,7 +3,9 @@
 
 #include "api/options.h"
 #include "base/pipeline.h"
+#include "mining/method.h"
 #include "mining/typed.h"
+#include "store/index_terms.h"
 #include "store/provenance.h"
 #include "store/quotes.h"
 #include "store/results.h"
@@ -62,17 +64,20 @@ static bool rank_records(Build *build, JitaiError **error)
     g_autoptr(Ranking) ranking = ranking_create(&build->settings, build->lexicon);
     g_auto(LocalRunner) local = local_runner_create(database, &build->resources);
     Runner runner = local_runner(&local);
-    if (!ranking_count(ranking, &runner, error) || !ranking_score(ranking, &runner, error))
+    g_auto(Indexer) indexer = {0};
+    indexer_start(&indexer, &local, build->lexicon);
+    const Method *method = method_of(&build->settings);
+    if (!method->rank(ranking, &runner, error) || !terms_write(&local, error))
         return false;
     g_autoptr(Results) results = results_create(database, ranking);
     return local_runner_drain(&local, DATASET_PAIRS, results_add, results, error) &&
-           results_write(results, ranking_most_pairs(ranking), build->resources.observer, error);
+           results_write(results, method->most_pairs(ranking), build->resources.observer, error);
 }
 
 bool build_finish(Build *build, JitaiError **error)
 {
     Database *database = build->draft->database;
-    if (!rank_records(build, error) || !quotes_fetch(database, &build->resources, error))
+    if (!rank_records(build, error) || !quotes_fetch(database, build->resources.observer, error))
         return false;
     store_set(database, "records", INTEGER(1));
     store_set(database, "rows",
@@ -107,8 +112,7 @@ bool build_commit(Build *build, JitaiError **error)
     Database *database = build->draft->database;
     store_set_settings(database, &build->settings);
     provenance_write(database, build->models, build->lacked_models);
-    if (!index_build(database, build->lexicon, &build->resources, error) ||
-        !draft_commit(build->draft, error))
+    if (!index_build(database, error) || !draft_commit(build->draft, error))
         return false;
     announce(build);
     return true;

@@ -3,11 +3,10 @@
 
 #include "concepts/codebook.h"
 #include "input/bytes/stream.h"
-#include "mining/builtin.h"
 #include "mining/pattern.h"
+#include "mining/seeds.h"
 
 enum {
-    EVIDENCE_ITERATIONS = 2, /* the paper's methods take none, as the paper did */
     PAIRS_PER_ITERATION = 100,
     MAX_DISTANCE = 3,
     MOST_ITERATIONS = 1000,
@@ -68,26 +67,21 @@ static bool read_list(const char *path, Arena *arena, Text *list, JitaiError **e
     return status == READ_END;
 }
 
-static uint32_t default_iterations(JitaiMethod method)
-{
-    return method == JITAI_METHOD_EVIDENCE ? EVIDENCE_ITERATIONS : 0;
-}
-
 bool options_settle(const JitaiMineOptions *options, const Settings *inherited, Arena *arena,
                     Settings *settings, JitaiError **error)
 {
     *settings = inherited ? *inherited
                           : (Settings){JITAI_METHOD_EVIDENCE,
-                                       EVIDENCE_ITERATIONS,
+                                       0,
                                        PAIRS_PER_ITERATION,
                                        MAX_DISTANCE,
                                        {[LIST_SEEDS] = builtin_seeds()}};
-    if (options->method != JITAI_METHOD_UNSET) {
-        if (settings->iterations == default_iterations(settings->method))
-            settings->iterations = default_iterations(options->method);
+    /* A base of format 1 holds rounds for the default method, which takes none. */
+    if (settings->method == JITAI_METHOD_EVIDENCE || options->method == JITAI_METHOD_EVIDENCE)
+        settings->iterations = 0;
+    if (options->method != JITAI_METHOD_UNSET)
         settings->method = options->method;
-    }
-    if (options->iterations >= 0)
+    if (options->iterations >= 0 && settings->method != JITAI_METHOD_EVIDENCE)
         settings->iterations = (uint32_t)options->iterations;
     if (options->pairs_per_iteration >= 0)
         settings->pairs_per_iteration = (uint32_t)options->pairs_per_iteration;
@@ -120,14 +114,14 @@ bool options_agree(const JitaiMineOptions *options, const Settings *ours, const 
             error, JITAI_ERROR_STORE, their_path, 0,
             "this was made with the method %s, and %s with %s. Choose one with --method.",
             method_name(theirs->method), our_path, method_name(ours->method));
-    bool both_default = ours->iterations == default_iterations(ours->method) &&
-                        theirs->iterations == default_iterations(theirs->method);
+    bool takes_rounds =
+        ours->method != JITAI_METHOD_EVIDENCE && theirs->method != JITAI_METHOD_EVIDENCE;
     const struct {
         const char *name;
         bool settled;
     } settings[] = {
         {"iterations",
-         options->iterations >= 0 || ours->iterations == theirs->iterations || both_default},
+         options->iterations >= 0 || ours->iterations == theirs->iterations || !takes_rounds},
         {"pairs-per-iteration", options->pairs_per_iteration >= 0 ||
                                     ours->pairs_per_iteration == theirs->pairs_per_iteration},
         {"max-distance", options->max_distance >= 0 || ours->max_distance == theirs->max_distance},

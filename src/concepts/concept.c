@@ -4,20 +4,12 @@
 #include "base/hash.h"
 #include "concepts/rules.h"
 
-static uint64_t part_key(const Codebook *codebook, Text part)
-{
-    Gist gist = gist_of(TEXT(""), part);
-    codebook_rewrite(codebook, &gist);
-    return part.size ? gist_key(&gist) : 0;
-}
-
 Concept concept_of(const Codebook *codebook, Text thing, Text state)
 {
     Gist gist = gist_of(thing, state);
     if (!codebook_rewrite(codebook, &gist))
         return (Concept){0};
-    Concept concept = {gist_key(&gist), part_key(codebook, thing), part_key(codebook, state),
-                       TEXT("")};
+    Concept concept = {gist_key(&gist)};
     const Edit *edit =
         codebook_place(codebook, TEXT(""), thing.size ? TEXT("") : state, concept.key);
     if (edit && edit->kind == EDIT_DROP)

@@ -5,10 +5,8 @@
 #include "concepts/codebook.h"
 
 typedef struct {
-    uint64_t key;       /* 0 if the codebook leaves the event out */
-    uint64_t thing_key; /* 0 if it names no thing */
-    uint64_t state_key;
-    Text name; /* the codebook's name for it; if empty, call it by its commonest wording */
+    uint64_t key; /* 0 if the codebook leaves the event out */
+    Text name;    /* the codebook's name for it; if empty, call it by its commonest wording */
 } Concept;
 
 /* Takes the texts of a side's thing and state. `codebook` may be NULL. */

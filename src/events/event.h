@@ -136,6 +136,28 @@ typedef struct {
     Connective opener; /* the tie to the sentence before (そのため, その後, しかし), else END */
 } EventList;
 
+/* Not wished for, asked for, planned or supposed. 墜落したとみられる counts. */
+static inline bool event_is_reported(const Event *event)
+{
+    return event->modality == MODALITY_FACT || event->modality == MODALITY_HEARSAY ||
+           (event->modality == MODALITY_GUESS && event->past);
+}
+
+/* The event of a bunsetsu, or NULL. */
+static inline const Event *event_at(const EventList *events, uint32_t bunsetsu)
+{
+    uint32_t low = 0;
+    for (uint32_t high = events->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (events->events[middle].bunsetsu < bunsetsu)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < events->count && events->events[low].bunsetsu == bunsetsu ? &events->events[low]
+                                                                           : NULL;
+}
+
 /* Lower-case English names, as the output prints them. */
 const char *voice_name(Voice voice);
 const char *modality_name(Modality modality);

@@ -1,10 +1,7 @@
-/* Makes a chosen candidate into a pair. */
+/* Makes a pair of its occurrences. */
 #include "mining/assemble.h"
 
-#include <stdlib.h>
-
 #include "mining/tally.h"
-#include "mining/totals.h"
 
 /* A sentence of this many bytes is half as clear as a very short one. */
 static const double HALF_CLEAR_LENGTH = 300;
@@ -12,83 +9,70 @@ static const double HALF_CLEAR_LENGTH = 300;
 typedef struct {
     const Occurrence *occurrence;
     double clarity;
-} Counted;
+} Witness;
 
 typedef struct {
-    Counted *all;
+    const Witness *all;
     uint32_t count;
-    bool backward;
-} CountedList;
+} WitnessList;
 
 Assembler assembler_create(void)
 {
-    return (Assembler){TALLY_EMPTY, MAP_OF(uint64_t), g_string_new(NULL)};
+    return (Assembler){g_array_new(FALSE, FALSE, sizeof(Witness)), TALLY_EMPTY, MAP_OF(uint64_t),
+                       g_string_new(NULL)};
 }
 
 void assembler_free(Assembler *assembler)
 {
+    g_array_unref(assembler->witnesses);
     map_free(&assembler->tally);
     map_free(&assembler->counts);
     g_string_free(assembler->places, TRUE);
 }
 
+void assembler_add(Assembler *assembler, const Occurrence *occurrence, double trust)
+{
+    Witness witness = {occurrence, trust / (1 + occurrence->length / HALF_CLEAR_LENGTH)};
+    g_array_append_val(assembler->witnesses, witness);
+}
+
 static int compare_clarity(const void *first, const void *second)
 {
-    const Counted *a = first;
-    const Counted *b = second;
+    const Witness *a = first;
+    const Witness *b = second;
     if (a->clarity != b->clarity)
         return a->clarity > b->clarity ? -1 : 1;
     return (a->occurrence > b->occurrence) - (a->occurrence < b->occurrence);
 }
 
-static CountedList list_counted(const Candidate *candidate, bool backward, Arena *arena)
-{
-    uint32_t size = 0;
-    for (const Member *member = candidate->members; member; member = member->next)
-        size++;
-    CountedList list = {ARENA_NEW(arena, Counted, size), 0, backward};
-    for (const Member *member = candidate->members; member; member = member->next) {
-        const Occurrence *at = member->occurrence;
-        if (at->head.standing != STANDING_HAPPENED || at->head.backward != backward)
-            continue;
-        double clarity = at->pattern->reliability / (1 + at->head.length / HALF_CLEAR_LENGTH);
-        list.all[list.count++] = (Counted){at, at->original ? clarity : clarity - 1};
-    }
-    qsort(list.all, list.count, sizeof(Counted), compare_clarity);
-    return list;
-}
-
-static Text commonest_role(Assembler *assembler, CountedList list, int side, uint64_t item_key)
+static void give_commonest_role(Assembler *assembler, WitnessList list, int side, Item *item)
 {
     for (uint32_t i = 0; i < list.count; i++) {
-        const Phrase *phrase = &list.all[i].occurrence->sides[side].phrase;
+        const Phrase *phrase = &list.all[i].occurrence->events[side];
         for (uint32_t k = 0; k < phrase->item_count; k++) {
-            if (phrase->items[k].key == item_key)
+            if (phrase->items[k].key == item->key)
                 tally_add(&assembler->tally, phrase->items[k].role);
         }
     }
-    return tally_take_commonest(&assembler->tally).text;
+    if (assembler->tally.count)
+        item->role = tally_take_commonest(&assembler->tally).text;
 }
 
-static Mention word_event(Assembler *assembler, const Ranking *ranking, const Candidate *candidate,
-                          CountedList list, int side)
-{
-    Mention event = *candidate_side(candidate, side);
-    event.phrase = commonest_spelling(ranking, &event.phrase, candidate->subsets[side]);
-    for (Item *item = event.phrase.items; item < event.phrase.items + event.phrase.item_count;
-         item++)
-        item->role = commonest_role(assembler, list, side, item->key);
-    return event;
-}
-
-static Text list_places(Assembler *assembler, CountedList list)
+static void list_places(Assembler *assembler, WitnessList list, Pair *pair)
 {
     g_string_truncate(assembler->places, 0);
     for (uint32_t i = 0; i < list.count; i++) {
-        Place at = list.all[i].occurrence->place;
-        place_write(assembler->places, list.backward ? place_reversed(at) : at);
+        const Occurrence *at = list.all[i].occurrence;
+        place_write(assembler->places, at->place);
+        bool added;
+        map_insert(&assembler->counts, at->place.document, &added);
+        if (added && assembler->counts.count <= MOST_EXCERPTS)
+            pair->excerpts[assembler->counts.count - 1] =
+                (Excerpt){at->place.document, at->begin, at->begin + at->length};
     }
-    return text_of_buffer(assembler->places);
+    pair->places = text_of_buffer(assembler->places);
+    pair->documents = assembler->counts.count;
+    map_clear(&assembler->counts);
 }
 
 /* Takes the largest count out of `counts`; of equals, the one that came first. False if none is
@@ -110,12 +94,12 @@ static bool take_commonest(Map *counts, uint64_t *key, uint64_t *count)
     return true;
 }
 
-static void list_links(Assembler *assembler, CountedList list, Pair *pair)
+static void list_patterns(Assembler *assembler, WitnessList list, Pair *pair)
 {
     for (uint32_t i = 0; i < list.count; i++)
-        ++*(uint64_t *)map_insert(&assembler->counts, list.all[i].occurrence->head.pattern, NULL);
-    for (PatternCount *link = pair->links; link < pair->links + MOST_LINKS; link++)
-        pair->link_count += take_commonest(&assembler->counts, &link->pattern, &link->count);
+        ++*(uint64_t *)map_insert(&assembler->counts, list.all[i].occurrence->pattern, NULL);
+    for (PatternCount *at = pair->patterns; at < pair->patterns + MOST_PATTERNS; at++)
+        pair->pattern_count += take_commonest(&assembler->counts, &at->pattern, &at->count);
     map_clear(&assembler->counts);
 }
 
@@ -124,7 +108,7 @@ static uint64_t roles_key(const Participant *participant)
     return hash_join(hash_text(participant->roles[0]), hash_text(participant->roles[1]));
 }
 
-static void list_shared_roles(Assembler *assembler, CountedList list, Pair *pair)
+static void list_shared_roles(Assembler *assembler, WitnessList list, Pair *pair)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const Participant *participant = &list.all[i].occurrence->participant;
@@ -139,8 +123,8 @@ static void list_shared_roles(Assembler *assembler, CountedList list, Pair *pair
             const Participant *participant = &list.all[i].occurrence->participant;
             if (!participant->word.size || roles_key(participant) != key)
                 continue;
-            shared->roles[0] = participant->roles[list.backward];
-            shared->roles[1] = participant->roles[!list.backward];
+            shared->roles[0] = participant->roles[0];
+            shared->roles[1] = participant->roles[1];
             tally_add(&assembler->tally, participant->word);
         }
         shared->word = tally_take_commonest(&assembler->tally).text;
@@ -149,19 +133,20 @@ static void list_shared_roles(Assembler *assembler, CountedList list, Pair *pair
     map_clear(&assembler->counts);
 }
 
-Pair assemble_pair(Assembler *assembler, const Ranking *ranking, const Candidate *candidate,
-                   bool backward, Arena *arena)
+Pair assembler_finish(Assembler *assembler, Variant *variants, uint32_t variant_count)
 {
-    CountedList list = list_counted(candidate, backward, arena);
-    Pair pair = {.score = candidate->score, .count = list.count, .variant_count = 1};
-    pair.variants = ARENA_NEW(arena, Variant, 1);
-    pair.variants->count = list.count;
-    for (int side = 0; side < 2; side++)
-        pair.variants->events[side] =
-            word_event(assembler, ranking, candidate, list, side != backward);
-    pair.places = list_places(assembler, list);
-    pair.documents = count_documents(pair.places, &assembler->counts);
-    list_links(assembler, list, &pair);
+    g_array_sort(assembler->witnesses, compare_clarity);
+    WitnessList list = {(const Witness *)assembler->witnesses->data, assembler->witnesses->len};
+    Pair pair = {.count = list.count, .variants = variants, .variant_count = variant_count};
+    variants->count = list.count;
+    for (int side = 0; side < 2; side++) {
+        Phrase *name = &variants->events[side];
+        for (uint32_t i = 0; i < name->item_count; i++)
+            give_commonest_role(assembler, list, side, &name->items[i]);
+    }
+    list_places(assembler, list, &pair);
+    list_patterns(assembler, list, &pair);
     list_shared_roles(assembler, list, &pair);
+    g_array_set_size(assembler->witnesses, 0);
     return pair;
 }

@@ -1,11 +1,12 @@
-/* Makes a chosen candidate into a pair: its wording, counts, places, patterns and participants. */
+/* Makes a pair of its occurrences: its counts, places, patterns and participants. */
 #pragma once
 
-#include "mining/candidate.h"
+#include "mining/occurrence.h"
 #include "mining/pair.h"
 
 /* Room to work in, kept from one pair to the next. */
 typedef struct {
+    GArray *witnesses;
     Map tally;
     Map counts;
     GString *places;
@@ -13,9 +14,10 @@ typedef struct {
 
 Assembler assembler_create(void);
 void assembler_free(Assembler *assembler);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assembler, assembler_free)
 
-/* Takes the occurrences that happened in the given direction; with `backward`, side 1 is the
- * first event. The pair lasts until the next call. */
-Pair assemble_pair(Assembler *assembler, const Ranking *ranking, const Candidate *candidate,
-                   bool backward, Arena *arena);
+/* The occurrences lie in one array. Those with more `trust`, from 0 to 1, are shown first. */
+void assembler_add(Assembler *assembler, const Occurrence *occurrence, double trust);
+
+/* Gives the arguments of the first variant their commonest roles. The pair has no score yet, and
+ * lasts until the next call. */
+Pair assembler_finish(Assembler *assembler, Variant *variants, uint32_t variant_count);

@@ -1,6 +1,5 @@
-/* The mining data that is built into the library. */
-#include "mining/builtin.h"
-
+/* The seeds that are built into the library. */
 #include "base/embed.h"
+#include "mining/seeds.h"
 
 EMBED(builtin_seeds, "models/seeds.tsv")

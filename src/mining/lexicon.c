@@ -13,10 +13,10 @@ typedef struct {
     uint64_t key;
 } MainNoun;
 
-Lexicon *lexicon_create(Wording wording)
+Lexicon *lexicon_create(NounStyle style)
 {
     Lexicon *lexicon = g_new0(Lexicon, 1);
-    lexicon->wording = wording;
+    lexicon->style = style;
     lexicon->seeds = g_array_new(FALSE, FALSE, sizeof(Seed));
     lexicon->rewrites = g_array_new(FALSE, FALSE, sizeof(Rewrite));
     lexicon->rewrites_by_form = MAP_OF(uint32_t);
@@ -116,6 +116,6 @@ bool lexicon_rewrite(const Lexicon *lexicon, Phrase *phrase)
 
 bool lexicon_phrase(const Lexicon *lexicon, const EventList *events, uint32_t event, Phrase *phrase)
 {
-    phrase_of(events, event, lexicon->wording, phrase);
+    phrase_of(events, event, lexicon->style, phrase);
     return lexicon_rewrite(lexicon, phrase);
 }

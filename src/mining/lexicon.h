@@ -20,7 +20,7 @@ typedef struct {
 } Seed;
 
 typedef struct {
-    Wording wording;
+    NounStyle style;
     Arena arena; /* for the strings of what is added */
     GArray *seeds;
     GArray *rewrites;
@@ -28,7 +28,7 @@ typedef struct {
     Map nouns;
 } Lexicon;
 
-Lexicon *lexicon_create(Wording wording);
+Lexicon *lexicon_create(NounStyle style);
 void lexicon_destroy(Lexicon *lexicon);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_destroy)
 

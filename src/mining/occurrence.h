@@ -1,27 +1,10 @@
-/* Finds every occurrence of two events in a pattern, and reads them back by their predicates. */
+/* Two events at one place of the corpus, in the form that travels between a ranking's steps. */
 #pragma once
 
+#include "base/shuffle.h"
+#include "mining/phrase.h"
 #include "mining/place.h"
-#include "mining/ranking.h"
-
-typedef enum {
-    STANDING_HAPPENED,     /* both events are told as facts; only these are counted */
-    STANDING_HYPOTHETICAL, /* 降れば濡れるだろう */
-    STANDING_EMBEDDED,     /* 大きく減る: one is part of the other */
-} Standing;
-
-typedef struct {
-    uint64_t copy_key; /* shared by near-copies */
-    uint64_t pattern;
-    uint64_t nouns;  /* as in SentenceMentions */
-    uint32_t story;  /* a hash of its document's text */
-    uint16_t length; /* of its sentences, in bytes */
-    uint8_t standing : 2;
-    uint8_t gap : 6; /* the bunsetsu between the two events, as far as that fits */
-    /* Sides come in the order of their predicates' keys, so that both directions meet in one
-     * group. This is set where side 1 happens first. Never set for the paper's methods. */
-    bool backward;
-} OccurrenceHead;
+#include "records/block.h"
 
 /* Someone or something that takes part in both events. */
 typedef struct {
@@ -30,32 +13,34 @@ typedef struct {
 } Participant;
 
 typedef struct {
-    OccurrenceHead head;
-    Mention sides[2];
+    uint64_t pattern;
+    uint32_t begin; /* of its sentences, in bytes of the document's text */
+    uint32_t length;
+    Phrase events[2];
     Participant participant;
+    uint64_t
+        name; /* a hash of its document's; it orders copies, so that the files' order doesn't */
     Place place;
-    bool original; /* it stands for its near-copies */
-    const PatternTotal *pattern;
 } Occurrence;
 
-extern const Step step_find_occurrences;
+/* Equal for the same two predicates. */
+uint64_t occurrence_key(const Phrase *first, const Phrase *second);
 
-/* The key that the occurrences of these two predicates are grouped under. */
-uint64_t occurrence_key(const Ranking *ranking, uint64_t first_form, uint64_t second_form);
+/* The same bunsetsu, or else the same noun, among the arguments of both events. */
+Participant find_participant(const SentenceRecord *const sentences[2],
+                             const Event *const events[2]);
 
-/* The distinct mentions that a pair needs for the evidence method to weigh it. */
-uint32_t least_support(const Ranking *ranking);
+/* Sets `begin`, `length` and `name` from the sentences of its place. */
+void occurrence_locate(Occurrence *occurrence, const DocumentRecord *document);
 
-static inline OccurrenceHead occurrence_head(Text payload)
+void occurrence_write(GString *out, const Occurrence *occurrence);
+void occurrence_read(ByteReader *in, Occurrence *occurrence);
+
+/* The pattern of what occurrence_write wrote. */
+static inline uint64_t occurrence_pattern(Text written)
 {
-    OccurrenceHead head;
-    PLAIN_READ(&(ByteReader){payload}, head);
-    return head;
+    return bytes_get_hash(&(ByteReader){written});
 }
 
-/* Sets all but `original`. */
-void occurrence_read(const Ranking *ranking, Text payload, Occurrence *occurrence);
-
-/* The group's occurrences in an order that follows from their content, so that sums over them
- * come out the same in every run. */
-Occurrence *read_occurrences(const Ranking *ranking, const Group *group, Arena *arena);
+/* Sorts and reads a group whose rows are occurrences. */
+Occurrence *read_occurrences(const Group *group, Arena *arena);

@@ -2,7 +2,6 @@
 #include "mining/pair.h"
 
 #include "base/hash.h"
-#include "mining/place.h"
 
 const char *relation_name(Relation relation)
 {
@@ -20,16 +19,17 @@ void pair_write(GString *rows, uint64_t key, const Pair *pair)
     bytes_put_number(rows, pair->count);
     bytes_put_number(rows, pair->documents);
     bytes_put_text(rows, pair->places);
+    PLAIN_WRITE(rows, pair->excerpts);
     bytes_put_number(rows, pair->variant_count);
     for (uint32_t i = 0; i < pair->variant_count; i++) {
-        mention_write(rows, &pair->variants[i].events[0]);
-        mention_write(rows, &pair->variants[i].events[1]);
+        phrase_write(rows, &pair->variants[i].events[0]);
+        phrase_write(rows, &pair->variants[i].events[1]);
         bytes_put_number(rows, pair->variants[i].count);
     }
-    bytes_put_number(rows, pair->link_count);
-    for (uint32_t i = 0; i < pair->link_count; i++) {
-        bytes_put_hash(rows, pair->links[i].pattern);
-        bytes_put_number(rows, pair->links[i].count);
+    bytes_put_number(rows, pair->pattern_count);
+    for (uint32_t i = 0; i < pair->pattern_count; i++) {
+        bytes_put_hash(rows, pair->patterns[i].pattern);
+        bytes_put_number(rows, pair->patterns[i].count);
     }
     bytes_put_number(rows, pair->shared_count);
     for (uint32_t i = 0; i < pair->shared_count; i++) {
@@ -50,18 +50,19 @@ Pair pair_read(Text payload, Arena *arena)
     pair.count = bytes_get_below(&in, UINT32_MAX);
     pair.documents = bytes_get_below(&in, UINT32_MAX);
     pair.places = bytes_get_text(&in);
+    PLAIN_READ(&in, pair.excerpts);
     pair.variant_count = bytes_get_count(&in);
     pair.variant_count = MAX(pair.variant_count, 1);
     pair.variants = ARENA_NEW(arena, Variant, pair.variant_count);
     for (uint32_t i = 0; i < pair.variant_count; i++) {
-        mention_read(&in, &pair.variants[i].events[0]);
-        mention_read(&in, &pair.variants[i].events[1]);
+        phrase_read(&in, &pair.variants[i].events[0]);
+        phrase_read(&in, &pair.variants[i].events[1]);
         pair.variants[i].count = bytes_get_below(&in, UINT32_MAX);
     }
-    pair.link_count = bytes_get_below(&in, MOST_LINKS + 1);
-    for (uint32_t i = 0; i < pair.link_count; i++) {
-        pair.links[i].pattern = bytes_get_hash(&in);
-        pair.links[i].count = bytes_get_number(&in);
+    pair.pattern_count = bytes_get_below(&in, MOST_PATTERNS + 1);
+    for (uint32_t i = 0; i < pair.pattern_count; i++) {
+        pair.patterns[i].pattern = bytes_get_hash(&in);
+        pair.patterns[i].count = bytes_get_number(&in);
     }
     pair.shared_count = bytes_get_below(&in, MOST_SHARED_ROLES + 1);
     for (uint32_t i = 0; i < pair.shared_count; i++) {
@@ -73,14 +74,9 @@ Pair pair_read(Text payload, Arena *arena)
     return pair;
 }
 
-uint64_t pair_event_key(const Pair *pair, int side)
-{
-    return phrase_key(pair_event(pair, side), phrase_all_items(pair_event(pair, side)));
-}
-
 uint64_t pair_key(const Pair *pair)
 {
-    return hash_join(pair_event_key(pair, 0), pair_event_key(pair, 1));
+    return hash_join(phrase_whole_key(pair_event(pair, 0)), phrase_whole_key(pair_event(pair, 1)));
 }
 
 void pair_write_order(GString *out, const Pair *pair)
@@ -95,14 +91,4 @@ void pair_write_order(GString *out, const Pair *pair)
         g_string_append_c(out, '\0');
     }
     bytes_put_hash(out, pair_key(pair)); /* for homographs */
-}
-
-uint32_t count_documents(Text places, Map *seen)
-{
-    ByteReader in = {places};
-    for (Place place; place_read(&in, &place);)
-        map_insert(seen, place.document, NULL);
-    uint32_t count = seen->count;
-    map_clear(seen);
-    return count;
 }

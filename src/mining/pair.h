@@ -1,7 +1,10 @@
 /* A finished pair, and its form as a row. */
 #pragma once
 
-#include "mining/profile.h"
+#include "base/shuffle.h"
+#include "mining/pattern.h"
+#include "mining/phrase.h"
+#include "mining/plain.h"
 
 typedef enum {
     RELATION_NONE,
@@ -17,7 +20,7 @@ typedef enum {
 const char *relation_name(Relation relation);
 
 typedef struct {
-    Mention events[2];
+    Phrase events[2];
     uint32_t count;
 } Variant;
 
@@ -27,8 +30,16 @@ typedef struct {
     uint32_t count;
 } SharedRoles;
 
+/* The sentences at one of a pair's places, in bytes of a document's text. */
+typedef struct {
+    uint32_t document;
+    uint32_t begin;
+    uint32_t end;
+} Excerpt;
+
 enum {
-    MOST_LINKS = 5,
+    MOST_EXCERPTS = 3,
+    MOST_PATTERNS = 5,
     MOST_SHARED_ROLES = 3,
 };
 
@@ -37,11 +48,12 @@ typedef struct {
     Relation relation;
     uint32_t count;
     uint32_t documents;
-    Text places;       /* the clearest first */
-    Variant *variants; /* its own wording, then those folded into it */
+    Text places;                     /* the clearest first */
+    Excerpt excerpts[MOST_EXCERPTS]; /* of its first places in different documents */
+    Variant *variants;               /* its name, then its other wordings */
     uint32_t variant_count;
-    PatternCount links[MOST_LINKS];
-    uint32_t link_count;
+    PatternCount patterns[MOST_PATTERNS];
+    uint32_t pattern_count;
     SharedRoles shared[MOST_SHARED_ROLES];
     uint32_t shared_count;
 } Pair;
@@ -54,14 +66,10 @@ Pair pair_read(Text payload, Arena *arena);
 
 static inline const Phrase *pair_event(const Pair *pair, int side)
 {
-    return &pair->variants[0].events[side].phrase;
+    return &pair->variants[0].events[side];
 }
 
-uint64_t pair_event_key(const Pair *pair, int side);
 uint64_t pair_key(const Pair *pair);
 
 /* Appends bytes that sort in order of rank: by score, then count, then text. */
 void pair_write_order(GString *out, const Pair *pair);
-
-/* Counts the distinct documents of a list of places. `seen` is a Map to work in. */
-uint32_t count_documents(Text places, Map *seen);

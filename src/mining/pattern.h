@@ -1,70 +1,55 @@
-/* Finds the pairs of events in a sentence, and across neighbouring ones, with the pattern that
- * joins each. */
+/* What joins two events in a text, and how often each such pattern does. */
 #pragma once
 
-#include "mining/mention.h"
+#include "base/bytes.h"
+#include "base/map.h"
+#include "records/block.h"
 
 enum {
     LONGEST_DISTANCE = 8,
-    PATTERN_NAME_SIZE = 120,
-    PAIR_WINDOW = 64, /* two events pair only if fewer than this many lie between them */
+    PATTERN_NAME_SIZE = 63,
 };
-
-typedef enum {
-    REACH_DIRECT,
-    REACH_SERIAL,
-    REACH_NON_SERIAL,
-    REACH_NEXT_SENTENCE,
-} Reach;
-
-/* Connectives that say much the same about a relation. */
-typedef enum {
-    TIE_CONTINUATIVE,
-    TIE_TE,
-    TIE_MEANWHILE,
-    TIE_THEREUPON,
-    TIE_AFTER,
-    TIE_BEFORE,
-    TIE_BECAUSE,
-    TIE_PURPOSE,
-    TIE_TRYING,
-    TIE_CONDITION,
-    TIE_CONTRAST,
-    TIE_LIST,
-    TIE_RELATIVE,
-    TIE_EMBEDDING, /* one clause is inside the other, so they are not two happenings */
-    TIE_NONE,
-    TIE_COUNT,
-} Tie;
-
-Tie tie_of(Connective connective);
 
 typedef struct {
     uint64_t key;
-    char name[PATTERN_NAME_SIZE]; /* 1-0; with words, 2-0 て ため */
-    double prior;                 /* how far to trust it before any seed is seen */
+    char name[PATTERN_NAME_SIZE]; /* 1-0; with words, 1-0 ため */
     bool reversed;                /* the event that is written later happens first */
-    Reach reach;
-    Connective connective; /* the one that says most about the relation */
 } Pattern;
 
-/* Two events, in the order of the text. */
 typedef struct {
-    const SentenceMentions *sentences[2];
-    uint32_t events[2];
     Pattern pattern;
-} Match;
+    uint64_t count;
+    uint64_t strength;  /* for the default method, the sum of its tellings' strengths */
+    uint64_t seed_hits; /* and how many of them are of seeds */
+    double reliability;
+} PatternTotal;
 
-typedef void MatchHandler(void *context, const Match *match);
+typedef struct {
+    uint64_t pattern;
+    uint64_t count;
+} PatternCount;
 
-/* The paper's patterns: the shape of the smallest subtree that holds both bunsetsu. */
-void match_shapes(const SentenceMentions *sentence, uint32_t max_distance, MatchHandler *handler,
-                  void *context);
+/* A node of a tree and its ancestors, as far as a pattern reaches. */
+typedef struct {
+    int32_t nodes[LONGEST_DISTANCE + 1];
+    uint32_t count;
+} Ancestry;
 
-/* Patterns with words: the shape in the tree of clauses, and the connectives on the path. */
-void match_clauses(const SentenceMentions *sentence, uint32_t max_distance, MatchHandler *handler,
-                   void *context);
+Ancestry bunsetsu_ancestry(const Sentence *sentence, uint32_t bunsetsu, uint32_t distance);
+Ancestry clause_ancestry(const EventList *events, uint32_t event, uint32_t distance);
 
-/* The main events of one sentence with those of the next. */
-void match_neighbours(const SentenceMentions *earlier, const SentenceMentions *later,
-                      MatchHandler *handler, void *context);
+/* The steps from each node up to their lowest common ancestor, if they total at most `distance`. */
+bool find_shape(const Ancestry lines[2], uint32_t distance, uint32_t steps[2]);
+
+/* The pattern named after such steps: 2-1. */
+Pattern pattern_of_shape(const uint32_t steps[2]);
+
+/* Adds to its name, if there is room. */
+void pattern_extend(Pattern *pattern, Text words);
+
+/* Counts one occurrence in `totals`, a MAP_OF(PatternTotal). */
+PatternTotal *patterns_count(Map *totals, const Pattern *pattern);
+
+/* Appends the totals to `out`; and adds what was so written to other totals. */
+void patterns_write(const Map *totals, GString *out);
+void patterns_absorb(Map *totals, ByteReader *in);

@@ -1,19 +1,20 @@
 /* An event as mining sees it: a predicate and the few arguments that may be part of its text. */
 #pragma once
 
+#include "base/bytes.h"
 #include "events/event.h"
 
 enum {
     MOST_ITEMS = 4, /* the arguments nearest the predicate; the cap on Apriori's subsets */
 };
 
-/* Signs that an item's text says less than the sentence did, or may be misparsed. */
+/* How much an argument matters to what a side of a link says. */
 typedef enum {
-    MARK_MODIFIED = 1,  /* something depends on its noun */
-    MARK_SHORTENED = 2, /* a name or number was cut from it */
-    MARK_DISTANT = 4,   /* it is not next to its predicate */
-    MARK_LIMIT = 8,
-} ItemMark;
+    NEED_NONE,
+    NEED_STATE, /* the state holds it: バランスを(崩す) */
+    NEED_THING,
+    NEED_COUNT,
+} Need;
 
 /* An argument, as an item of Apriori. */
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     NounKind kind;
     Attachment attachment;
     uint32_t bunsetsu;
-    unsigned marks; /* ItemMark; set only in mentions */
+    Need need;
 } Item;
 
 typedef struct {
@@ -39,12 +40,12 @@ typedef struct {
 typedef unsigned Subset;
 
 typedef enum {
-    WORDING_LITERAL, /* the paper's: the nouns that depend on the predicate, as written */
-    WORDING_GENERAL, /* without names and numbers; with shared subjects and modified nouns */
-} Wording;
+    NOUNS_AS_WRITTEN, /* the paper's: the nouns that depend on the predicate, as written */
+    NOUNS_GENERAL,    /* without names and numbers; with shared subjects and modified nouns */
+} NounStyle;
 
 /* The phrase borrows the event's strings. */
-void phrase_of(const EventList *events, uint32_t event, Wording wording, Phrase *phrase);
+void phrase_of(const EventList *events, uint32_t event, NounStyle style, Phrase *phrase);
 
 void item_set_noun(Item *item, Text noun, uint64_t noun_key);
 
@@ -58,14 +59,14 @@ static inline uint32_t subset_size(Subset subset)
     return (subset & 1) + (subset >> 1 & 1) + (subset >> 2 & 1) + (subset >> 3 & 1);
 }
 
-static inline bool item_is_people(const Item *item)
-{
-    return item->kind == NOUN_PERSON || item->kind == NOUN_ORGANIZATION;
-}
-
 /* The identity of the event made of these items, whatever their order and spelling.
  * With no item it is `form_key`. */
 uint64_t phrase_key(const Phrase *phrase, Subset subset);
+
+static inline uint64_t phrase_whole_key(const Phrase *phrase)
+{
+    return phrase_key(phrase, phrase_all_items(phrase));
+}
 
 /* Appends the event's text: バランスを崩す. */
 void phrase_print(const Phrase *phrase, Subset subset, GString *out);
@@ -75,3 +76,8 @@ Phrase phrase_select(const Phrase *phrase, Subset subset);
 /* Whether `whole` has the predicate and every argument of `part`; if so, `*subset` (which may be
  * NULL) says which of its items those are. */
 bool phrase_includes(const Phrase *whole, const Phrase *part, Subset *subset);
+
+/* The form in which a phrase travels between the steps of a ranking. An item keeps neither its kind
+ * nor its place in the sentence. */
+void phrase_write(GString *out, const Phrase *phrase);
+void phrase_read(ByteReader *in, Phrase *phrase);

@@ -1,18 +1,5 @@
-/* The order of a ranking's steps. */
+/* The totals that the steps of a ranking share. */
 #include "mining/ranking.h"
-
-#include "mining/bootstrap.h"
-#include "mining/evidence.h"
-#include "mining/fold.h"
-#include "mining/occurrence.h"
-#include "mining/pmi.h"
-#include "mining/totals.h"
-
-/* The evidence method keeps so many pairs that a base stays under twice the size of its text. */
-enum {
-    PAIRS_ALWAYS_KEPT = 2000,
-    MENTIONS_PER_PAIR = 18,
-};
 
 Ranking *ranking_create(const Settings *settings, const Lexicon *lexicon)
 {
@@ -20,10 +7,13 @@ Ranking *ranking_create(const Settings *settings, const Lexicon *lexicon)
     *ranking = (Ranking){
         .settings = *settings,
         .lexicon = lexicon,
+        .codebook = codebook_read((CodebookFile){settings->lists[LIST_CODEBOOK]},
+                                  (CodebookFile){settings->lists[LIST_SYNONYMS]},
+                                  (CodebookFile){settings->lists[LIST_IGNORE]}, NULL),
         .weights = MAP_OF(uint64_t),
-        .usages = MAP_OF(FormUsage),
-        .spellings = MAP_OF(uint64_t),
-        .spelled = g_string_new(NULL),
+        .concepts = MAP_OF(ConceptTotal),
+        .names = MAP_OF(uint64_t),
+        .named = g_string_new(NULL),
         .patterns = MAP_OF(PatternTotal),
         .trusted = MAP_OF(bool),
         .quoted = MAP_OF(bool),
@@ -37,9 +27,10 @@ void ranking_destroy(Ranking *ranking)
     if (!ranking)
         return;
     map_free(&ranking->weights);
-    map_free(&ranking->usages);
-    map_free(&ranking->spellings);
-    g_string_free(ranking->spelled, TRUE);
+    map_free(&ranking->concepts);
+    map_free(&ranking->names);
+    g_string_free(ranking->named, TRUE);
+    codebook_free(ranking->codebook);
     map_free(&ranking->patterns);
     map_free(&ranking->trusted);
     map_free(&ranking->quoted);
@@ -52,43 +43,16 @@ void ranking_collect(Ranking *ranking, Text result)
     text_append(ranking->collected, result);
 }
 
-static bool run(Ranking *ranking, const Runner *runner, const Step *step, JitaiError **error)
+void ranking_set_name(Ranking *ranking, uint64_t key, const Phrase *name)
 {
-    return runner->run(runner->context, step, ranking, error);
+    *(uint64_t *)map_insert(&ranking->names, key, NULL) = ranking->named->len;
+    phrase_write(ranking->named, name);
 }
 
-static bool count_events(Ranking *ranking, const Runner *runner, JitaiError **error)
+void ranking_get_name(const Ranking *ranking, uint64_t key, Phrase *name)
 {
-    return run(ranking, runner, &step_find_mentions, error) &&
-           run(ranking, runner, &step_total_mentions, error);
-}
-
-static bool learn_patterns(Ranking *ranking, const Runner *runner, JitaiError **error)
-{
-    return run(ranking, runner, &step_find_occurrences, error) &&
-           bootstrap_patterns(ranking, runner, error);
-}
-
-/* The paper weighs events by their patterns, so it must learn those first. The evidence method
- * learns patterns from the pairs that stand out against their events' totals. */
-bool ranking_count(Ranking *ranking, const Runner *runner, JitaiError **error)
-{
-    if (ranking_by_evidence(ranking))
-        return count_events(ranking, runner, error) && learn_patterns(ranking, runner, error);
-    return learn_patterns(ranking, runner, error) && count_events(ranking, runner, error);
-}
-
-bool ranking_score(Ranking *ranking, const Runner *runner, JitaiError **error)
-{
-    if (!ranking_by_evidence(ranking))
-        return run(ranking, runner, &step_score_by_pmi, error);
-    return run(ranking, runner, &step_score_by_evidence, error) &&
-           run(ranking, runner, &step_fold_firsts, error) &&
-           run(ranking, runner, &step_fold_seconds, error);
-}
-
-uint64_t ranking_most_pairs(const Ranking *ranking)
-{
-    return ranking_by_evidence(ranking) ? PAIRS_ALWAYS_KEPT + ranking->total / MENTIONS_PER_PAIR
-                                        : INT64_MAX;
+    const uint64_t *offset = map_find(&ranking->names, key);
+    Text all = text_of_buffer(ranking->named);
+    if (offset)
+        phrase_read(&(ByteReader){text_slice(all, *offset, all.size)}, name);
 }

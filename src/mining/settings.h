@@ -22,9 +22,9 @@ typedef struct {
     Text lists[LIST_COUNT];
 } Settings;
 
-static inline Wording settings_wording(const Settings *settings)
+static inline NounStyle settings_style(const Settings *settings)
 {
-    return settings->method == JITAI_METHOD_EVIDENCE ? WORDING_GENERAL : WORDING_LITERAL;
+    return settings->method == JITAI_METHOD_EVIDENCE ? NOUNS_GENERAL : NOUNS_AS_WRITTEN;
 }
 
 const char *method_name(JitaiMethod method);

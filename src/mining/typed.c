@@ -13,7 +13,7 @@ static void keep_strings(Phrase *phrase, Arena *arena)
     }
 }
 
-bool read_typed(Worker *worker, Text text, Wording wording, Arena *arena, Typed *typed,
+bool read_typed(Worker *worker, Text text, NounStyle style, Arena *arena, Typed *typed,
                 JitaiError **error)
 {
     *typed = (Typed){0};
@@ -24,7 +24,7 @@ bool read_typed(Worker *worker, Text text, Wording wording, Arena *arena, Typed 
     int32_t event = extract_typed_event(worker->extractor, &sentence, &worker->arena, &events);
     typed->is_event = event >= 0;
     if (typed->is_event) {
-        phrase_of(&events, (uint32_t)event, wording, &typed->phrase);
+        phrase_of(&events, (uint32_t)event, style, &typed->phrase);
         keep_strings(&typed->phrase, arena);
     }
     if (sentence.bunsetsu_count == 1) {
@@ -110,7 +110,7 @@ static bool read_line(ListReader *reader, const char *line, LineReader *add, Jit
     Lexicon *lexicon = reader->lexicon;
     Typed *cells = ARENA_NEW(&lexicon->arena, Typed, count);
     for (size_t i = 0; i < count; i++) {
-        if (!read_typed(reader->worker, text_of(texts[i]), lexicon->wording, &lexicon->arena,
+        if (!read_typed(reader->worker, text_of(texts[i]), lexicon->style, &lexicon->arena,
                         &cells[i], error))
             return false;
         if (!cells[i].is_event && !cells[i].noun.size)
@@ -144,7 +144,7 @@ Lexicon *read_lexicon(Worker *worker, const Settings *settings, const char *cons
         LineReader *add;
     } order[] = {{LIST_SYNONYMS, add_synonyms}, {LIST_SEEDS, add_seed}, {LIST_IGNORE, add_ignored}};
 
-    g_autoptr(Lexicon) lexicon = lexicon_create(settings_wording(settings));
+    g_autoptr(Lexicon) lexicon = lexicon_create(settings_style(settings));
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
         ListReader reader = {worker, lexicon, paths ? paths[order[i].list] : NULL};
         if (!read_list(&reader, settings->lists[order[i].list], order[i].add, error))

@@ -7,7 +7,7 @@
 #include "mining/settings.h"
 
 /* The strings of the result live in `arena`. No synonym is applied. */
-bool read_typed(Worker *worker, Text text, Wording wording, Arena *arena, Typed *typed,
+bool read_typed(Worker *worker, Text text, NounStyle style, Arena *arena, Typed *typed,
                 JitaiError **error);
 
 /* Analyses the lists of `settings`. `paths` names their files in messages, and may be NULL. */

@@ -1,37 +1,23 @@
 /* Goes through a task's input. */
 #include "mining/walk.h"
 
-bool walk_sentences(const Task *task, void (*visit)(void *context, const SentenceVisit *at),
+#include <stdlib.h>
+
+bool walk_documents(const Task *task,
+                    void (*visit)(void *context, uint32_t id, const DocumentRecord *document),
                     void *context)
 {
-    Arena arenas[2] = {0};
-    SentenceMentions sentences[2];
     Text rest = task->input;
-    bool whole = true;
-    for (Row row; whole && row_next(&rest, &row); arena_reset(task->arena)) {
+    for (Row row; row_next(&rest, &row); arena_reset(task->arena)) {
         Block block;
-        whole = block_read(row.payload, task->arena, &block);
-        for (uint32_t i = 0; whole && i < block.count; i++) {
-            SentenceVisit at = {&block.documents[i], (uint32_t)row.key + i};
-            for (; at.index < at.document->sentence_count; at.index++) {
-                const Part *part = sentence_part(at.document, at.index);
-                if (!at.index || part != sentence_part(at.document, at.index - 1))
-                    at.sentence = NULL;
-                if (part->role == PART_MEASURE)
-                    continue;
-                at.arena = &arenas[at.index % 2];
-                arena_reset(at.arena);
-                sentences[at.index % 2] = sentence_mentions(&at.document->sentences[at.index],
-                                                            task->ranking->lexicon, at.arena);
-                at.previous = at.sentence;
-                at.sentence = &sentences[at.index % 2];
-                visit(context, &at);
-            }
-        }
+        if (!block_read(row.payload, task->arena, &block))
+            return false;
+        for (uint32_t i = 0; i < block.count; i++)
+            visit(context, (uint32_t)row.key + i, &block.documents[i]);
+        if (task->rider)
+            task->rider(task->rider_context, (uint32_t)row.key, &block);
     }
-    arena_free(&arenas[0]);
-    arena_free(&arenas[1]);
-    return whole;
+    return true;
 }
 
 void walk_groups(const Task *task, void (*visit)(void *context, const Group *group, Arena *arena),
@@ -46,22 +32,12 @@ void walk_groups(const Task *task, void (*visit)(void *context, const Group *gro
     }
 }
 
-/* The original is the least by its bytes, which no order of arrival changes. */
-bool *find_originals(const Group *group, Map *seen, Arena *arena)
+static int compare_payloads(const void *a, const void *b)
 {
-    bool *original = ARENA_NEW0(arena, bool, group->count);
-    for (uint32_t i = 0; i < group->count; i++) {
-        uint64_t copy_key;
-        PLAIN_READ(&(ByteReader){group->payloads[i]}, copy_key);
-        bool added;
-        uint32_t *least = map_insert(seen, copy_key, &added);
-        if (!added && text_compare(group->payloads[i], group->payloads[*least]) >= 0)
-            continue;
-        if (!added)
-            original[*least] = false;
-        original[i] = true;
-        *least = i;
-    }
-    map_clear(seen);
-    return original;
+    return text_compare(*(const Text *)a, *(const Text *)b);
+}
+
+void group_sort(const Group *group)
+{
+    qsort(group->payloads, group->count, sizeof(Text), compare_payloads);
 }

@@ -1,25 +1,17 @@
-/* Goes through a task's input: the sentences of its blocks, or its rows by key. */
+/* Goes through a task's input: the documents of its blocks, or its rows by key. */
 #pragma once
 
 #include "mining/ranking.h"
 
-typedef struct {
-    const DocumentRecord *document;
-    uint32_t document_id;
-    uint32_t index; /* within the document */
-    const SentenceMentions *sentence;
-    const SentenceMentions *previous; /* NULL at the start of a part */
-    Arena *arena;                     /* lasts for this sentence and the next */
-} SentenceVisit;
-
-/* Leaves out the measures, which did not happen. False if a block is damaged. */
-bool walk_sentences(const Task *task, void (*visit)(void *context, const SentenceVisit *at),
+/* The task's arena lasts for one block. False if a block is damaged. */
+bool walk_documents(const Task *task,
+                    void (*visit)(void *context, uint32_t id, const DocumentRecord *document),
                     void *context);
 
 /* `arena` is emptied between groups. */
 void walk_groups(const Task *task, void (*visit)(void *context, const Group *group, Arena *arena),
                  void *context);
 
-/* For rows whose payload starts with an 8-byte key that near-copies share: whether each is the one
- * that stands for its copies. `seen` is a MAP_OF(uint32_t) to work in. */
-bool *find_originals(const Group *group, Map *seen, Arena *arena);
+/* Puts rows in an order that follows from their content, so that sums over them come out the same
+ * in every run. */
+void group_sort(const Group *group);

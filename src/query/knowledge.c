@@ -160,7 +160,7 @@ const SentenceRecord *knowledge_sentence(JitaiKnowledge *knowledge, uint32_t doc
 bool knowledge_phrase(const JitaiKnowledge *knowledge, const EventList *events, uint32_t event,
                       Phrase *phrase)
 {
-    phrase_of(events, event, settings_wording(&knowledge->settings), phrase);
+    phrase_of(events, event, settings_style(&knowledge->settings), phrase);
     return !knowledge->lexicon || lexicon_rewrite(knowledge->lexicon, phrase);
 }
 
@@ -169,7 +169,8 @@ const DocumentRecord *knowledge_place(JitaiKnowledge *knowledge, Place place)
     const DocumentRecord *document = knowledge_document(knowledge, place.document);
     for (int side = 0; side < 2 && document; side++) {
         if (place.sentences[side] >= document->sentence_count ||
-            place.events[side] >= document->sentences[place.sentences[side]].events.count) {
+            place.heads[side] >=
+                document->sentences[place.sentences[side]].sentence.bunsetsu_count) {
             database_fail_damaged(knowledge->database);
             return NULL;
         }

@@ -34,15 +34,28 @@ Text event_focus(const SentenceRecord *record, uint32_t event)
     return (Text){record->sentence.text.data + first->begin, last->end - first->begin};
 }
 
+/* The side of the story that has this head, or else the event. */
+static ByteRange head_range(const DocumentRecord *record, uint32_t sentence, uint32_t head)
+{
+    const Story *story = &record->story;
+    for (const Side *side = story->sides; side < story->sides + story->side_count; side++) {
+        if (side->sentence == sentence && side->bunsetsu == head)
+            return (ByteRange){side->begin, side->end};
+    }
+    const SentenceRecord *holder = &record->sentences[sentence];
+    const Event *event = event_at(&holder->events, head);
+    return event ? record_range(record,
+                                event_focus(holder, (uint32_t)(event - holder->events.events)))
+                 : (ByteRange){0};
+}
+
 bool locate_place(JitaiKnowledge *knowledge, const DocumentRecord *record, const QuoteOrder *order,
                   ByteRange marks[2])
 {
-    Place place = order->place;
-    if (!knowledge_place(knowledge, place))
+    if (!knowledge_place(knowledge, order->place))
         return false;
     for (int i = 0; i < 2; i++)
-        marks[i] = record_range(
-            record, event_focus(&record->sentences[place.sentences[i]], place.events[i]));
+        marks[i] = head_range(record, order->place.sentences[i], order->place.heads[i]);
     return true;
 }
 

@@ -214,20 +214,6 @@ static void find_predicate_clues(ClueFinder *finder, const Sentence *sentence, c
         clues[CLUE_VOICE] = clue_of(CLUE_VOICE, text_of(voice_name(event->voice)));
 }
 
-const Event *event_at(const EventList *events, uint32_t bunsetsu)
-{
-    uint32_t low = 0;
-    for (uint32_t high = events->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (events->events[middle].bunsetsu < bunsetsu)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool found = low < events->count && events->events[low].bunsetsu == bunsetsu;
-    return found ? &events->events[low] : NULL;
-}
-
 /* 直すため is a purpose and 壊れたため a cause; 机の上 is a place and 協議の上 is not. */
 static Clue modifier_clue(ClueFinder *finder, const Sentence *sentence, const EventList *events,
                           uint32_t bunsetsu)

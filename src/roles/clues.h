@@ -57,9 +57,6 @@ typedef struct {
 const char *clue_name(ClueKind kind);
 Clue clue_of(ClueKind kind, Text text);
 
-/* The event at a bunsetsu, or NULL. */
-const Event *event_at(const EventList *events, uint32_t bunsetsu);
-
 /* Caches what it learns of dictionary entries, so it serves the sentences of one Parser. */
 typedef struct ClueFinder ClueFinder;
 

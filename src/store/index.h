@@ -1,17 +1,21 @@
-/* What a knowledge base holds only so that questions are answered quickly. */
+/* What a knowledge base holds only so that questions are answered quickly, or in SQL. */
 #pragma once
 
-#include "mining/lexicon.h"
-#include "store/database.h"
+#include "store/runner.h"
 
-/* What a long job may use. */
+/* Fills the tables `story_sheets` and `told_links`, and finds the terms, while a ranking reads the
+ * blocks. */
 typedef struct {
-    unsigned threads;
-    uint64_t memory;    /* bytes, before spilling to disk */
-    const char *folder; /* where to spill */
-    const JitaiObserver *observer;
-} Resources;
+    Rider rider;
+    const Lexicon *lexicon;
+    Statement sheet;
+    Statement link;
+} Indexer;
 
-/* The last step in writing a knowledge base, once every table of schema.sql is filled. */
-bool index_build(Database *database, const Lexicon *lexicon, const Resources *resources,
-                 JitaiError **error);
+/* Makes it the runner's rider. Afterwards, terms_write must follow. */
+void indexer_start(Indexer *indexer, LocalRunner *local, const Lexicon *lexicon);
+void indexer_free(Indexer *indexer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Indexer, indexer_free)
+
+/* The last step in writing a knowledge base, once every other table of schema.sql is filled. */
+bool index_build(Database *database, JitaiError **error);

@@ -4,8 +4,6 @@
 
 #include "base/compression.h"
 #include "base/hash.h"
-#include "concepts/sheet.h"
-#include "store/runner.h"
 #include "store/term.h"
 
 enum {
@@ -32,11 +30,11 @@ typedef struct {
     PostingNode *last;
 } Spelled;
 
-typedef struct {
+struct Inversion {
     const Lexicon *lexicon;
-    Arena *arena;
+    Arena arena;
     Map spellings;
-} Inversion;
+};
 
 /* ---- From a block to rows ---- */
 
@@ -45,11 +43,14 @@ static void note_term(Inversion *inversion, const Spelled *term, uint64_t spelli
 {
     bool added;
     Spelled *known = map_insert(&inversion->spellings, (uint64_t)term->id ^ spelling, &added);
-    if (added)
+    if (added) {
         *known = *term;
-    else if (known->last->posting == posting)
+        for (Text *part = known->parts; part < known->parts + G_N_ELEMENTS(known->parts); part++)
+            *part = part->size ? arena_copy(&inversion->arena, *part) : *part;
+    } else if (known->last->posting == posting) {
         return;
-    PostingNode *node = ARENA_NEW(inversion->arena, PostingNode, 1);
+    }
+    PostingNode *node = ARENA_NEW(&inversion->arena, PostingNode, 1);
     *node = (PostingNode){posting};
     *(added ? &known->first : &known->last->next) = node;
     known->last = node;
@@ -123,44 +124,28 @@ static void write_spelling(const Spelled *term, GString *rows)
     row_end(rows, begin);
 }
 
-static bool invert_blocks(const Task *task)
+Inversion *inversion_create(const Lexicon *lexicon)
 {
-    Inversion inversion = {task->ranking->lexicon, task->arena, MAP_OF(Spelled)};
-    bool sound = true;
-    g_auto(SheetWriter) stories = sheet_writer_create();
-    Text blocks = task->input;
-    for (Row row; sound && row_next(&blocks, &row);) {
-        if (!task->result->len)
-            bytes_put_number(task->result, row.key);
-        Block block;
-        sound = block_read(row.payload, task->arena, &block);
-        for (uint32_t i = 0; sound && i < block.count; i++) {
-            const DocumentRecord *document = &block.documents[i];
-            sheet_writer_add(&stories, document);
-            for (uint32_t k = 0; k < document->sentence_count; k++) {
-                if (sentence_part(document, k)->role != PART_MEASURE)
-                    note_sentence(&inversion, &document->sentences[k],
-                                  posting_of((uint32_t)row.key + i, k));
-            }
-        }
-    }
-    for (uint32_t i = 0; i < inversion.spellings.count; i++)
-        write_spelling(map_value_at(&inversion.spellings, i), task->rows);
-    map_free(&inversion.spellings);
-    sheet_writer_finish(&stories, task->result);
-    return sound;
+    Inversion *inversion = g_new(Inversion, 1);
+    *inversion = (Inversion){lexicon, .spellings = MAP_OF(Spelled)};
+    return inversion;
 }
 
-typedef struct {
-    Ranking ranking;
-    Statement insert_stories;
-} Indexing;
-
-static void store_stories(Ranking *ranking, Text result)
+void inversion_add(Inversion *inversion, uint32_t id, const DocumentRecord *document)
 {
-    ByteReader reader = {result};
-    uint64_t first_document = bytes_get_number(&reader);
-    RUN(&((Indexing *)ranking)->insert_stories, INTEGER(first_document), BLOB(reader.rest));
+    for (uint32_t i = 0; i < document->sentence_count; i++) {
+        if (sentence_part(document, i)->role != PART_MEASURE)
+            note_sentence(inversion, &document->sentences[i], posting_of(id, i));
+    }
+}
+
+void inversion_finish(Inversion *inversion, GString *rows)
+{
+    for (uint32_t i = 0; i < inversion->spellings.count; i++)
+        write_spelling(map_value_at(&inversion->spellings, i), rows);
+    map_free(&inversion->spellings);
+    arena_free(&inversion->arena);
+    g_free(inversion);
 }
 
 /* ---- From rows to terms ---- */
@@ -301,24 +286,17 @@ static void bind_terms(void *context, Text rows)
     }
 }
 
-bool index_terms(Database *database, const Lexicon *lexicon, const Resources *resources,
-                 JitaiError **error)
+bool terms_write(LocalRunner *local, JitaiError **error)
 {
-    static const Step invert = {"indexing", DATASET_BLOCKS, DATASET_POSTINGS, invert_blocks,
-                                store_stories};
     static const Step join = {"writing the index", DATASET_POSTINGS, DATASET_TERMS, join_terms};
-    g_auto(LocalRunner) local = local_runner_create(database, resources);
-    Runner runner = local_runner(&local);
-    Indexing indexing = {{.lexicon = lexicon},
-                         statement_prepare(database, "INSERT INTO story_sheets VALUES (?, ?)")};
+    Database *database = local->database;
+    Runner runner = local_runner(local);
     Binder binder = {statement_prepare(database, "INSERT INTO terms VALUES (?, ?, ?)"),
                      zstd_compressor_create(),
                      {g_string_new(NULL), g_string_new(NULL)}};
-    bool built = runner.run(runner.context, &invert, &indexing.ranking, error) &&
-                 runner.run(runner.context, &join, &indexing.ranking, error) &&
-                 local_runner_drain(&local, DATASET_TERMS, bind_terms, &binder, error);
+    bool built = runner_run(&runner, &join, NULL, error) &&
+                 local_runner_drain(local, DATASET_TERMS, bind_terms, &binder, error);
     bind_sheet(&binder);
-    statement_clear(&indexing.insert_stories);
     statement_clear(&binder.insert);
     ZSTD_freeCCtx(binder.compressor);
     g_string_free(binder.frames[0], TRUE);

@@ -1,6 +1,7 @@
 /* Writes what was found into a new knowledge base. */
 #include "store/results.h"
 
+#include "base/hash.h"
 #include "mining/pair.h"
 #include "store/quotes.h"
 #include "store/store.h"
@@ -8,7 +9,6 @@
 /* People read the top, so it gets more evidence. Any pair's places lead to all of its sentences. */
 enum {
     WELL_QUOTED_RANKS = 1000,
-    QUOTES_AT_THE_TOP = 3,
     PAIRS_PER_PROGRESS = 4096,
 };
 
@@ -20,7 +20,7 @@ struct Results {
     Map event_ids;
     Map pattern_ids;
     uint64_t staged;
-    Statement stage, event, argument, pair, variant, participant, link, wish;
+    Statement stage, event, argument, pair, variant, participant, pattern, wish;
 };
 
 Results *results_create(Database *database, const Ranking *ranking)
@@ -41,7 +41,7 @@ Results *results_create(Database *database, const Ranking *ranking)
             statement_prepare(database, "INSERT OR IGNORE INTO variants VALUES (?, ?, ?, ?)"),
         .participant =
             statement_prepare(database, "INSERT INTO participants VALUES (?, ?, ?, ?, ?)"),
-        .link = statement_prepare(database, "INSERT INTO pair_patterns VALUES (?, ?, ?)"),
+        .pattern = statement_prepare(database, "INSERT INTO pair_patterns VALUES (?, ?, ?)"),
         .wish = quotes_begin(database),
     };
     return results;
@@ -51,9 +51,9 @@ void results_destroy(Results *results)
 {
     if (!results)
         return;
-    Statement *statements[] = {&results->stage, &results->event,   &results->argument,
-                               &results->pair,  &results->variant, &results->participant,
-                               &results->link,  &results->wish};
+    Statement *statements[] = {&results->stage,   &results->event,   &results->argument,
+                               &results->pair,    &results->variant, &results->participant,
+                               &results->pattern, &results->wish};
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
         statement_clear(statements[i]);
     arena_free(&results->arena);
@@ -108,12 +108,13 @@ static void write_patterns(Results *results)
 
 static uint32_t event_id(Results *results, const Phrase *phrase)
 {
-    uint64_t key = phrase_key(phrase, phrase_all_items(phrase));
-    uint32_t *id = map_insert(&results->event_ids, key, NULL);
+    uint64_t key = phrase_whole_key(phrase);
+    phrase_print(phrase, phrase_all_items(phrase), g_string_truncate(results->text, 0));
+    uint32_t *id = map_insert(&results->event_ids,
+                              hash_join(key, hash_text(text_of_buffer(results->text))), NULL);
     if (*id)
         return *id;
     *id = results->event_ids.count;
-    phrase_print(phrase, phrase_all_items(phrase), g_string_truncate(results->text, 0));
     RUN(&results->event, INTEGER(*id), INTEGER(key), STRING(text_of_buffer(results->text)),
         STRING(phrase->form), INTEGER(phrase->form_key));
     for (uint32_t i = 0; i < phrase->item_count; i++) {
@@ -128,8 +129,8 @@ static void write_pair(Results *results, uint64_t rank, const Pair *pair)
 {
     for (uint32_t i = 0; i < pair->variant_count; i++) {
         const Variant *variant = &pair->variants[i];
-        uint32_t first = event_id(results, &variant->events[0].phrase);
-        uint32_t second = event_id(results, &variant->events[1].phrase);
+        uint32_t first = event_id(results, &variant->events[0]);
+        uint32_t second = event_id(results, &variant->events[1]);
         if (i)
             RUN(&results->variant, INTEGER(rank), INTEGER(first), INTEGER(second),
                 INTEGER(variant->count));
@@ -142,12 +143,12 @@ static void write_pair(Results *results, uint64_t rank, const Pair *pair)
     for (const SharedRoles *at = pair->shared; at < pair->shared + pair->shared_count; at++)
         RUN(&results->participant, INTEGER(rank), STRING(at->roles[0]), STRING(at->roles[1]),
             STRING(at->word), INTEGER(at->count));
-    for (const PatternCount *link = pair->links; link < pair->links + pair->link_count; link++) {
-        const uint32_t *id = map_find(&results->pattern_ids, link->pattern);
-        RUN(&results->link, INTEGER(rank), INTEGER(id ? *id : 0), INTEGER(link->count));
+    for (const PatternCount *at = pair->patterns; at < pair->patterns + pair->pattern_count; at++) {
+        const uint32_t *id = map_find(&results->pattern_ids, at->pattern);
+        RUN(&results->pattern, INTEGER(rank), INTEGER(id ? *id : 0), INTEGER(at->count));
     }
-    quotes_wish(&results->wish, rank, pair->places,
-                rank <= WELL_QUOTED_RANKS ? QUOTES_AT_THE_TOP : 1);
+    quotes_wish(&results->wish, rank, pair->excerpts,
+                MIN(pair->documents, rank <= WELL_QUOTED_RANKS ? MOST_EXCERPTS : 1));
 }
 
 bool results_write(Results *results, uint64_t most, const JitaiObserver *observer,

@@ -6,7 +6,8 @@
 enum {
     SENTENCES_PER_PARTITION = 1500, /* so that a partition's rows stay in the processor's cache */
     MEMORY_PER_PARTITION = 128 << 10,
-    /* Two datasets are alive at a time. The rest is for the totals, the models and the threads. */
+    /* Three datasets are alive at a time. The rest is for the totals, the models and the threads.
+     */
     DATASETS_IN_MEMORY = 6,
     BLOCK_BYTES_PER_JOB = 128 << 10,
 };
@@ -26,10 +27,15 @@ void local_runner_free(LocalRunner *local)
 }
 
 typedef struct {
-    uint32_t partition;
-    GString *input;
     GString *rows;
     GString *result;
+} StepOutput;
+
+typedef struct {
+    uint32_t partition;
+    GString *input;
+    StepOutput own;
+    StepOutput rider;
     uint64_t done; /* how far the step is when this job is finished */
     bool damaged;
 } StepJob;
@@ -37,6 +43,7 @@ typedef struct {
 typedef struct {
     LocalRunner *local;
     const Step *step;
+    const Rider *rider;
     Ranking *ranking;
     Arena *arenas; /* one for each thread */
     uint64_t total;
@@ -45,16 +52,20 @@ typedef struct {
 static void free_job(void *pointer)
 {
     StepJob *job = pointer;
-    g_string_free(job->input, TRUE);
-    g_string_free(job->rows, TRUE);
-    g_string_free(job->result, TRUE);
+    GString *buffers[] = {job->input, job->own.rows, job->own.result, job->rider.rows,
+                          job->rider.result};
+    for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
+        g_string_free(buffers[i], TRUE);
     g_free(job);
 }
 
 static StepJob *create_job(void)
 {
     StepJob *job = g_new(StepJob, 1);
-    *job = (StepJob){0, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
+    *job = (StepJob){0,
+                     g_string_new(NULL),
+                     {g_string_new(NULL), g_string_new(NULL)},
+                     {g_string_new(NULL), g_string_new(NULL)}};
     return job;
 }
 
@@ -65,11 +76,26 @@ static bool work(void *context, unsigned worker, void *pointer, JitaiError **err
     const Shuffle *input = run->local->datasets[run->step->input];
     if (input && !shuffle_load(input, job->partition, job->input, error))
         return false;
-    Task task = {run->ranking, text_of_buffer(job->input), &run->arenas[worker], job->rows,
-                 job->result};
+    const Rider *rider = run->rider;
+    Task task = {run->ranking,
+                 text_of_buffer(job->input),
+                 &run->arenas[worker],
+                 job->own.rows,
+                 job->own.result,
+                 rider ? rider->visit : NULL,
+                 rider ? rider->open(rider->context) : NULL};
     job->damaged = !run->step->work(&task);
+    if (rider)
+        rider->close(task.rider_context, job->rider.rows, job->rider.result);
     arena_reset(task.arena);
     return true;
+}
+
+static bool add_rows(const LocalRunner *local, Dataset dataset, const GString *rows,
+                     JitaiError **error)
+{
+    return dataset == DATASET_NONE ||
+           shuffle_add(local->datasets[dataset], text_of_buffer(rows), error);
 }
 
 static bool finish(void *context, void *pointer, JitaiError **error)
@@ -81,9 +107,11 @@ static bool finish(void *context, void *pointer, JitaiError **error)
         return database_check(run->local->database, error);
     }
     if (run->step->absorb)
-        run->step->absorb(run->ranking, text_of_buffer(job->result));
-    Shuffle *output = run->local->datasets[run->step->output];
-    return (!output || shuffle_add(output, text_of_buffer(job->rows), error)) &&
+        run->step->absorb(run->ranking, text_of_buffer(job->own.result));
+    if (run->rider)
+        run->rider->absorb(run->rider->context, text_of_buffer(job->rider.result));
+    return add_rows(run->local, run->step->output, job->own.rows, error) &&
+           (!run->rider || add_rows(run->local, run->rider->output, job->rider.rows, error)) &&
            observer_progress(run->local->resources.observer, run->step->stage, job->done,
                              run->total, error);
 }
@@ -121,15 +149,22 @@ static bool submit_partitions(StepRun *run, Pipeline *pipeline, JitaiError **err
     return true;
 }
 
+static void create_dataset(LocalRunner *local, Dataset dataset)
+{
+    if (dataset != DATASET_NONE)
+        local->datasets[dataset] =
+            shuffle_create(local->partition_count, local->resources.memory / DATASETS_IN_MEMORY,
+                           local->resources.folder);
+}
+
 static bool run_step(void *context, const Step *step, Ranking *ranking, JitaiError **error)
 {
     LocalRunner *local = context;
-    if (step->output != DATASET_NONE)
-        local->datasets[step->output] =
-            shuffle_create(local->partition_count, local->resources.memory / DATASETS_IN_MEMORY,
-                           local->resources.folder);
+    const Rider *rider = step->input == DATASET_BLOCKS ? g_steal_pointer(&local->rider) : NULL;
+    create_dataset(local, step->output);
+    create_dataset(local, rider ? rider->output : DATASET_NONE);
     unsigned threads = pipeline_threads(local->resources.threads);
-    StepRun run = {local, step, ranking, g_new0(Arena, threads)};
+    StepRun run = {local, step, rider, ranking, g_new0(Arena, threads)};
     Pipeline *pipeline = pipeline_create(threads, (PipelineSteps){work, finish, free_job, &run});
     bool done = (step->input == DATASET_BLOCKS ? submit_blocks : submit_partitions)(&run, pipeline,
                                                                                     error) &&

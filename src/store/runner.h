@@ -3,13 +3,33 @@
 #pragma once
 
 #include "mining/ranking.h"
-#include "store/index.h"
+#include "store/database.h"
+
+/* What a long job may use. */
+typedef struct {
+    unsigned threads;
+    uint64_t memory;    /* bytes, before spilling to disk */
+    const char *folder; /* where to spill */
+    const JitaiObserver *observer;
+} Resources;
+
+/* Work that rides on the first step that reads the blocks, so that they are unpacked only once. */
+typedef struct {
+    /* These three run on any thread, for some consecutive blocks. `close` frees the piece. */
+    void *(*open)(void *context);
+    BlockVisitor *visit;
+    void (*close)(void *piece, GString *rows, GString *result);
+    void (*absorb)(void *context, Text result); /* results come in the order of the blocks */
+    void *context;
+    Dataset output;
+} Rider;
 
 typedef struct {
     Database *database;
     Resources resources;
     uint32_t partition_count;
     Shuffle *datasets[DATASET_COUNT];
+    const Rider *rider; /* may be NULL, and is once it has ridden */
 } LocalRunner;
 
 LocalRunner local_runner_create(Database *database, const Resources *resources);

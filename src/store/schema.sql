@@ -162,6 +162,28 @@ CREATE TABLE story_sheets (
 
 -- For people who write SQL.
 
+-- The links that each document tells, outside its measures. Offsets count code points of its text.
+CREATE TABLE told_links (
+    document INTEGER NOT NULL REFERENCES documents,
+    relation TEXT NOT NULL,
+    hundredths INTEGER NOT NULL, -- its confidence
+    modality TEXT NOT NULL,
+    marker TEXT,
+    cause TEXT,
+    cause_thing TEXT,
+    cause_begin INTEGER NOT NULL,
+    cause_end INTEGER NOT NULL,
+    effect TEXT,
+    effect_thing TEXT,
+    effect_begin INTEGER NOT NULL,
+    effect_end INTEGER NOT NULL
+);
+
+CREATE VIEW links AS
+SELECT document, name, relation, hundredths / 100.0 AS confidence, modality, marker,
+       cause, cause_thing, cause_begin, cause_end, effect, effect_thing, effect_begin, effect_end
+FROM told_links JOIN document_names ON document_names.id = document;
+
 CREATE VIEW pair_list AS
 SELECT pairs.id AS rank, a.text AS first, b.text AS second, a.form AS first_form,
        b.form AS second_form, relation, score, count, documents

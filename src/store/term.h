@@ -94,13 +94,6 @@ static inline bool posting_read(ByteReader *in, Posting *posting)
 /* Sorts an array of Posting and drops its repeats. */
 void postings_settle(GArray *postings);
 
-/* Not wished for, asked for, planned or supposed. 墜落したとみられる counts. */
-static inline bool event_is_reported(const Event *event)
-{
-    return event->modality == MODALITY_FACT || event->modality == MODALITY_HEARSAY ||
-           (event->modality == MODALITY_GUESS && event->past);
-}
-
 typedef struct {
     int64_t id;
     Text text; /* the commonest spelling */

@@ -108,7 +108,7 @@ static bool locate_sides(JitaiKnowledge *knowledge G_GNUC_UNUSED, const Document
                          const QuoteOrder *order, ByteRange marks[2])
 {
     for (int i = 0; i < 2; i++) {
-        uint32_t side = order->place.events[i];
+        uint32_t side = order->place.heads[i];
         if (side != NO_SIDE && side >= record->story.side_count)
             return false;
         if (side != NO_SIDE)
@@ -122,7 +122,7 @@ QuoteOrder coded_marks(const Coded *coded, const CodedReport *report)
     uint32_t own = report->main.row == NO_ROW ? NO_SIDE : report->main.side;
     bool follows = coded->request.topic == TOPIC_EFFECTS;
     Place place = {report->document,
-                   .events = {follows ? report->anchor : own, follows ? own : report->anchor}};
+                   .heads = {follows ? report->anchor : own, follows ? own : report->anchor}};
     return (QuoteOrder){locate_sides, place};
 }
 

@@ -221,6 +221,6 @@ Place chain_place(const Chain *chain, uint32_t index)
     Place place = place_in(chain->arrows[0], chain->documents.ids[index]);
     Place last = place_in(chain->arrows[chain->arrow_count - 1], chain->documents.ids[index]);
     place.sentences[1] = last.sentences[1];
-    place.events[1] = last.events[1];
+    place.heads[1] = last.heads[1];
     return place;
 }

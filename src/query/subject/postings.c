@@ -46,7 +46,7 @@ static bool find_candidates(JitaiKnowledge *knowledge, const Phrase *phrase, GAr
     if (term_fetch(knowledge, term_id(TERM_FORM, phrase->form_key), &term))
         term_add_postings(&term, postings);
     /* Where nouns are kept as written, some are not in the index: これ, 5m. */
-    bool all_indexed = settings_wording(&knowledge->settings) == WORDING_GENERAL;
+    bool all_indexed = settings_style(&knowledge->settings) == NOUNS_GENERAL;
     bool certain = phrase->item_count <= 1;
     for (uint32_t i = 0; i < phrase->item_count; i++) {
         bool exact =

@@ -144,7 +144,7 @@ static bool read_onset(Lookup *lookup, Phrase *phrase)
         arena_join(&subject->arena, text_without_end(phrase->form, TEXT("い")), TEXT("くなる"));
     const Lexicon *lexicon = subject->knowledge->lexicon;
     Typed onset;
-    if (!read_typed(lookup->worker, text, lexicon->wording, &subject->arena, &onset, NULL) ||
+    if (!read_typed(lookup->worker, text, lexicon->style, &subject->arena, &onset, NULL) ||
         !onset.is_event || !text_equal(onset.phrase.form, text))
         return false;
     phrase->form = onset.phrase.form;
@@ -217,12 +217,12 @@ static bool add_wording(Subject *subject, Worker *worker, Text text, bool *found
                         JitaiError **error)
 {
     JitaiKnowledge *knowledge = subject->knowledge;
-    Wording wording = knowledge->lexicon->wording;
+    NounStyle style = knowledge->lexicon->style;
     Typed typed;
-    if (!read_typed(worker, text, wording, &subject->arena, &typed, error))
+    if (!read_typed(worker, text, style, &subject->arena, &typed, error))
         return false;
     Text spelled = kana_spelling(knowledge, worker, text, &typed, &subject->arena);
-    if (spelled.size && !read_typed(worker, spelled, wording, &subject->arena, &typed, error))
+    if (spelled.size && !read_typed(worker, spelled, style, &subject->arena, &typed, error))
         return false;
     text = spelled.size ? spelled : text;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(StoredTerm));

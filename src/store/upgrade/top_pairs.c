@@ -42,14 +42,14 @@ static void copy_tables(Database *old, Database *draft)
     }
 }
 
-static bool renew_events(Database *draft, Worker *worker, Wording wording, JitaiError **error)
+static bool renew_events(Database *draft, Worker *worker, NounStyle style, JitaiError **error)
 {
     g_auto(Statement) select = statement_prepare(draft, "SELECT id, text FROM events");
     g_auto(Statement) update =
         statement_prepare(draft, "UPDATE events SET key = ?, form_key = ? WHERE id = ?");
     for (g_auto(Arena) arena = {0}; statement_step(&select); arena_reset(&arena)) {
         Typed typed;
-        if (!read_typed(worker, column_text(&select, 1), wording, &arena, &typed, error))
+        if (!read_typed(worker, column_text(&select, 1), style, &arena, &typed, error))
             return false;
         const Phrase *phrase = &typed.phrase;
         if (typed.is_event)
@@ -59,7 +59,7 @@ static bool renew_events(Database *draft, Worker *worker, Wording wording, Jitai
     return true;
 }
 
-static bool renew_nouns(Database *draft, Worker *worker, Wording wording, JitaiError **error)
+static bool renew_nouns(Database *draft, Worker *worker, NounStyle style, JitaiError **error)
 {
     g_auto(Statement) select =
         statement_prepare(draft, "SELECT event, position, word FROM arguments");
@@ -67,7 +67,7 @@ static bool renew_nouns(Database *draft, Worker *worker, Wording wording, JitaiE
         draft, "UPDATE arguments SET noun_key = ? WHERE event = ? AND position = ?");
     for (g_auto(Arena) arena = {0}; statement_step(&select); arena_reset(&arena)) {
         Typed typed;
-        if (!read_typed(worker, column_text(&select, 2), wording, &arena, &typed, error))
+        if (!read_typed(worker, column_text(&select, 2), style, &arena, &typed, error))
             return false;
         if (typed.noun.size)
             RUN(&update, INTEGER(typed.noun_key), INTEGER(column_integer(&select, 0)),
@@ -81,7 +81,7 @@ bool top_pairs_carry(Database *old, Database *draft, Worker *worker, const Setti
 {
     copy_tables(old, draft);
     return database_check(old, error) &&
-           renew_events(draft, worker, settings_wording(settings), error) &&
-           renew_nouns(draft, worker, settings_wording(settings), error) &&
+           renew_events(draft, worker, settings_style(settings), error) &&
+           renew_nouns(draft, worker, settings_style(settings), error) &&
            database_check(draft, error);
 }
