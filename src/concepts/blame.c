@@ -1,27 +1,102 @@
-/* Blames the start of the strongest chain. */
+/* Weighs a report's suspects against each other, and against its telling no cause. */
 #include "concepts/blame.h"
 
-#include "concepts/reach.h"
+#include <math.h>
 
+#include "concepts/suspects.h"
+#include "neural/matrix.h"
+
+enum {
+    MOST_SAMPLED = 500
+}; /* of reports, for an outcome's valence */
+
+static const float LEAST_KEPT = 0.03F;
+static const float CLEAR_VALENCE = 0.6F; /* of a column's value, such as 満足 */
+static const float GOOD_VALENCE = 0.2F;
+
+/* In odds, against 1 for no cause. */
+VECTORISED static Pick weigh(const BlameWeights *weights, const Suspect *suspect)
+{
+    float hidden[BLAME_WIDTH], odds[2];
+    for (size_t i = 0; i < BLAME_WIDTH; i++)
+        hidden[i] = MAX(
+            weights->biases[i] + dot_product(weights->hidden[i], suspect->clues, CLUE_COUNT), 0);
+    for (size_t i = 0; i < 2; i++)
+        odds[i] = expf(dot_product(weights->outputs[i], hidden, BLAME_WIDTH) +
+                       dot_product(weights->direct[i], suspect->clues, CLUE_COUNT));
+    return (Pick){suspect->side, odds[0], odds[1] / (1 + odds[1])};
+}
+
+/* Returns the chance that one of them is the main cause. */
+static float blame_among(const Report *report, Among among, GArray *picks)
+{
+    Suspect suspects[MOST_SUSPECTS];
+    Pick weighed[MOST_SUSPECTS];
+    uint32_t count = report_suspects(report, among, suspects);
+    float total = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        weighed[i] = weigh(&judge_weights(report->tale.stories->judge)->blame, &suspects[i]);
+        total += weighed[i].main;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        weighed[i].main /= total;
+        if (weighed[i].main >= LEAST_KEPT || weighed[i].told >= LEAST_TOLD)
+            g_array_append_val(picks, weighed[i]);
+    }
+    return 1 - 1 / total;
+}
+
+/* A cause column comes first, unless the question is about a side within it. */
 void report_blame(const Report *report, GArray *picks)
 {
     const SheetStory *story = &report->tale.story;
-    g_autofree Reach *reach = report_reach(report, TOWARD_CAUSES);
-    bool whole = report->spots[0].side == NO_SIDE;
-    bool has_reasons = false;
-    for (uint32_t side = 0; side < story->side_count; side++)
-        has_reasons |= story->sides[side].role == PART_CAUSE;
+    uint32_t outcome = report->spots[0].side;
+    bool whole = outcome >= story->side_count;
+    bool has_reasons = story->side_count && (whole || story->sides[outcome].role != PART_CAUSE) &&
+                       story_has_role(story, PART_CAUSE);
     uint32_t first = picks->len;
-    float total = 0;
-    for (uint32_t side = 0; side < story->side_count; side++) {
-        const SheetSide *told = &story->sides[side];
-        Pick pick = {side, 0, whole ? 0.6F + 0.4F * reach[side].causes : reach[side].strength};
-        if (reach[side].named || pick.told < 0.3F || told->role == PART_MEASURE ||
-            (whole && has_reasons && told->role != PART_CAUSE))
-            continue;
-        total += pick.main = pick.told * (1 - 0.7F * reach[side].caused);
-        g_array_append_val(picks, pick);
+    if (has_reasons && (blame_among(report, AMONG_REASONS, picks) >= 0.5F || whole))
+        return;
+    g_array_set_size(picks, first);
+    blame_among(report, whole ? AMONG_TEXT : AMONG_CHAINS, picks);
+}
+
+static float spot_valence(Stories *stories, Spot spot)
+{
+    Tale tale = stories_tale(stories, spot.document);
+    if (spot.side < tale.story.side_count)
+        return tale_traits(&tale, tale.story.sides[spot.side].text)->valence;
+    PartRole role = story_has_role(&tale.story, PART_CAUSE) ? PART_CAUSE : PART_TEXT;
+    float sum = 0, count = 0;
+    for (const SheetSide *side = tale.story.sides; side < tale.story.sides + tale.story.side_count;
+         side++) {
+        if (side->role == role) {
+            sum += tale_traits(&tale, side->text)->valence;
+            count++;
+        }
     }
-    for (uint32_t i = first; i < picks->len; i++)
-        g_array_index(picks, Pick, i).main /= total;
+    return count > 0 ? sum / count : NAN;
+}
+
+/* A value such as 5 or はい says nothing, and then the reports' own words do. */
+bool outcome_is_good(Stories *stories, const CodingRequest *request)
+{
+    Text scope = request->scope;
+    const char *equals = scope.size ? memrchr(scope.data, '=', scope.size) : NULL;
+    if (equals) {
+        Gist value =
+            gist_of(TEXT(""), text_slice(scope, (size_t)(equals + 1 - scope.data), scope.size));
+        float valence = judge_traits(stories->judge, &value).valence;
+        if (!gist_is_empty(&value) && fabsf(valence) >= CLEAR_VALENCE)
+            return valence > 0;
+    }
+    float sum = 0, count = 0;
+    for (uint32_t i = 0; i < request->spot_count; i += request->spot_count / MOST_SAMPLED + 1) {
+        float valence = spot_valence(stories, request->spots[i]);
+        if (!isnan(valence)) {
+            sum += valence;
+            count++;
+        }
+    }
+    return sum > GOOD_VALENCE * count;
 }

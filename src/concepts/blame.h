@@ -5,3 +5,6 @@
 
 /* Appends to `picks`. */
 void report_blame(const Report *report, GArray *picks);
+
+/* Whether the outcome is good news, so that its reasons are praise and no complaints. */
+bool outcome_is_good(Stories *stories, const CodingRequest *request);

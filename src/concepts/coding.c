@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "concepts/picks.h"
+#include "concepts/blame.h"
 #include "concepts/rows.h"
 #include "concepts/rules.h"
 
@@ -13,7 +13,6 @@ enum {
 }; /* of one report */
 
 static const float LEAST_MAIN = 0.5F; /* the chance that a report has a main row at all */
-static const float LEAST_TOLD = 0.5F;
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
 static const float SIZE_POWER = 0.15F;
@@ -52,12 +51,10 @@ static Member *member_at(Coder *coder, const Tale *tale, Spot spot)
 static void pick_reports(Coder *coder)
 {
     const CodingRequest *request = coder->request;
-    const Spot *end = request->spots + request->spot_count;
-    for (const Spot *spot = request->spots; spot < end;) {
-        PickedReport picked = {spot->document, spot->side, coder->picks->len};
-        Report report = {stories_tale(coder->stories, picked.document), spot, 0, 0};
-        for (; spot < end && spot->document == picked.document; spot++)
-            report.spot_count++;
+    bool good = request->topic == TOPIC_CAUSES && outcome_is_good(coder->stories, request);
+    for (uint32_t at = 0; at < request->spot_count;) {
+        Report report = report_at(coder->stories, request, &at, good);
+        PickedReport picked = {report.spots->document, report.spots->side, coder->picks->len};
         report_pick(&report, request->topic, coder->picks);
         picked.pick_count = coder->picks->len - picked.first_pick;
         g_array_append_val(coder->reports, picked);

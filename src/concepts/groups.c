@@ -7,7 +7,7 @@
 #include "base/hash.h"
 #include "concepts/rules.h"
 
-static const float LEAST_LIKENESS = 0.6F;
+static const float LEAST_LIKENESS = 0.4F;
 
 typedef struct {
     Clustered clustered;

@@ -1,32 +1,54 @@
-/* Sums the vectors of a wording's words, a rarer word counting for more. */
+/* Composes a wording's meaning and traits from those of its words. training/concepts/networks.py
+ * has the same sums. */
 #include "concepts/judge.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "base/arena.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/model_file.h"
 #include "neural/matrix.h"
+
+enum {
+    WORD_KINDS = WORD_GRAMMAR + 1,
+    RARITY_BANDS = 8,
+    FIRST_BORROWED_RARITY = 121,
+    UNKNOWN_RARITY = 141,
+    TONE_SIZE = PLACE_COUNT * TONE_WIDTH,
+};
 
 typedef struct {
     Meaning meaning;
-    float weight;
+    Tone tone;
+    float log_weight;
 } Sense;
 
 struct Judge {
-    Map senses;
+    const CauseWeights *weights;
+    Arena arena;
+    Map senses; /* by term, pointers */
 };
 
-Judge *judge_create(void)
+Judge *judge_create(Text model)
 {
     Judge *judge = g_new(Judge, 1);
-    judge->senses = MAP_OF(Sense);
+    *judge =
+        (Judge){(const CauseWeights *)(model.data + MODEL_HEADER_SIZE), .senses = MAP_OF(Sense *)};
     return judge;
 }
 
 void judge_destroy(Judge *judge)
 {
     map_free(&judge->senses);
+    arena_free(&judge->arena);
     g_free(judge);
+}
+
+const CauseWeights *judge_weights(const Judge *judge)
+{
+    return judge->weights;
 }
 
 VECTORISED float meaning_likeness(const Meaning *first, const Meaning *second)
@@ -40,44 +62,159 @@ VECTORISED void meaning_add(Meaning *restrict sum, const Meaning *restrict meani
         sum->values[i] += weight * meaning->values[i];
 }
 
+VECTORISED void meaning_normalize(Meaning *meaning)
+{
+    float scale = 1 / sqrtf(meaning_likeness(meaning, meaning) + 1e-6F);
+    for (size_t i = 0; i < MEANING_SIZE; i++)
+        meaning->values[i] *= scale;
+}
+
+static void read_inputs(TermId term, float inputs[WORD_INPUTS])
+{
+    bool known = term_is_known(term);
+    const int8_t *row = known ? word_row(term) : NULL;
+    for (size_t i = 0; i < WORD_INPUTS; i++)
+        inputs[i] = row && i < VECTOR_SIZE ? (float)row[i] / VECTOR_SCALE : 0;
+    float *shapes = inputs + VECTOR_SIZE;
+    int rarity = known ? (int)word_rarity(term) : UNKNOWN_RARITY;
+    shapes[known ? word_kind(term) : WORD_UNKNOWN] = 1;
+    shapes[WORD_KINDS + CLAMP((rarity - 40) / 13, 0, RARITY_BANDS - 1)] = 1;
+    shapes[WORD_KINDS + RARITY_BANDS] = rarity >= FIRST_BORROWED_RARITY;
+}
+
+static int compare_terms(const void *first, const void *second)
+{
+    TermId a = *(const TermId *)first, b = *(const TermId *)second;
+    return (a > b) - (a < b);
+}
+
+static void tune_sense(Sense *sense, const TunedWord *tuned)
+{
+    sense->log_weight += tuned->weight;
+    for (size_t i = 0; i < MEANING_SIZE; i++)
+        sense->meaning.values[i] += tuned->meaning_scale * (float)tuned->meaning[i];
+    for (WordPlace place = 0; place < PLACE_COUNT; place++) {
+        for (size_t i = 0; i < TONE_WIDTH; i++)
+            sense->tone.values[place][i] += tuned->tone_scale * (float)tuned->tone[place][i];
+    }
+}
+
+/* Signs drawn from the term tell it from a word with the same vector, or with none. */
+static void make_sense(const CauseWeights *weights, TermId term, Sense *sense)
+{
+    float inputs[WORD_INPUTS];
+    read_inputs(term, inputs);
+    float own = dot_product(inputs + VECTOR_SIZE, weights->meaning.identity, WORD_SHAPES) /
+                sqrtf(MEANING_SIZE);
+    const uint64_t signs[] = {hash_join(term, 0), hash_join(term, 1)};
+    for (size_t i = 0; i < MEANING_SIZE; i++)
+        sense->meaning.values[i] = inputs[i] + (signs[i / 64] >> i % 64 & 1 ? own : -own);
+    sense->log_weight = dot_product(inputs, weights->meaning.by_input, WORD_INPUTS);
+    sense->tone = (Tone){0};
+    add_product((const float *)weights->tone.inputs, WORD_INPUTS, TONE_SIZE, inputs,
+                (float *)&sense->tone);
+    const TunedWord *tuned =
+        bsearch(&term, weights->words, weights->word_count, sizeof *tuned, compare_terms);
+    if (tuned)
+        tune_sense(sense, tuned);
+}
+
 static const Sense *sense_of(Judge *judge, TermId term)
 {
-    bool added;
-    Sense *sense = map_insert(&judge->senses, term, &added);
-    if (!added)
-        return sense;
-    const int8_t *row = term_is_known(term) ? word_row(term) : NULL;
-    for (size_t i = 0; i < MEANING_SIZE; i++) {
-        float own = hash_join(term, i / 64) >> i % 64 & 1 ? 0.04F : -0.04F;
-        sense->meaning.values[i] = row ? own + (float)row[i] / VECTOR_SCALE : 2 * own;
-    }
-    sense->weight = (float)(row ? MIN(word_rarity(term), 105) : 105) / 105;
-    return sense;
+    Sense **sense = map_insert(&judge->senses, term, NULL);
+    if (!*sense)
+        make_sense(judge->weights, term, *sense = ARENA_NEW(&judge->arena, Sense, 1));
+    return *sense;
+}
+
+/* Places count back from the head. */
+static GistWord word_at(const Gist *gist, uint32_t place)
+{
+    return gist->words[gist->count - 1 - place];
+}
+
+/* 多くない is of the family of 少ない. */
+static uint32_t family_as_told(GistWord word)
+{
+    return word.family ? word.family ^ word.denied : 0;
+}
+
+static float word_weight(const MeaningWeights *weights, const Sense *sense, GistWord word,
+                         uint32_t place)
+{
+    return expf(sense->log_weight + weights->by_place[place] +
+                (place ? weights->by_tie[word.tie] : 0) + weights->by_use[word.use] +
+                weights->by_family[word.family]);
+}
+
+static void read_marks(const Gist *gist, bool marks[MARK_COUNT])
+{
+    marks[MARK_ALWAYS] = true;
+    marks[MARK_DENIED] = gist_head(gist).denied;
+    marks[MARK_INNER_DENIAL] = false;
+    marks[MARK_UNABLE] = gist->unable;
+    marks[MARK_WISHED] = gist->wished;
+    marks[MARK_ONE_WORD] = gist->count <= 1;
+    for (uint32_t place = 1; place < MIN(gist->count, WORDS_READ); place++)
+        marks[MARK_INNER_DENIAL] |= word_at(gist, place).denied;
 }
 
 void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning)
 {
+    const MeaningWeights *weights = &judge->weights->meaning;
     *meaning = (Meaning){0};
-    for (uint32_t i = 0; i < gist->count; i++) {
-        const Sense *sense = sense_of(judge, gist->words[i].term);
-        meaning_add(meaning, &sense->meaning, sense->weight);
+    for (uint32_t place = 0; place < MIN(gist->count, WORDS_READ); place++) {
+        GistWord word = word_at(gist, place);
+        const Sense *sense = sense_of(judge, word.term);
+        float weight = word_weight(weights, sense, word, place);
+        meaning_add(meaning, &sense->meaning, weight);
+        if (word.family)
+            meaning_add(meaning, &weights->families[family_as_told(word)], weight);
     }
-    float length = sqrtf(meaning_likeness(meaning, meaning)) + 1e-6F;
-    for (size_t i = 0; i < MEANING_SIZE; i++)
-        meaning->values[i] /= length;
+    bool marks[MARK_COUNT];
+    read_marks(gist, marks);
+    for (WordingMark mark = MARK_DENIED; mark < MARK_ONE_WORD; mark++) {
+        if (marks[mark])
+            meaning_add(meaning, &weights->marks[mark], 1);
+    }
+    meaning_normalize(meaning);
+}
+
+static float tone_output(const float outputs[2][TONE_WIDTH], const float hidden[TONE_WIDTH])
+{
+    float odds = 0;
+    for (size_t i = 0; i < TONE_WIDTH; i++)
+        odds += outputs[0][i] * hidden[i] + outputs[1][i] * MAX(hidden[i], 0);
+    return tanhf(odds / 2);
 }
 
 Traits judge_traits(Judge *judge, const Gist *gist)
 {
-    Traits traits = {0};
-    for (uint32_t i = 0; i < gist->count; i++)
-        traits.substance += sense_of(judge, gist->words[i].term)->weight;
-    return traits;
+    const ToneWeights *weights = &judge->weights->tone;
+    float hidden[TONE_WIDTH] = {0};
+    float substance = 0;
+    for (uint32_t place = 0; place < MIN(gist->count, WORDS_READ); place++) {
+        GistWord word = word_at(gist, place);
+        const Sense *sense = sense_of(judge, word.term);
+        WordPlace as = place ? AS_MODIFIER : word.denied ? AS_DENIED_HEAD : AS_HEAD;
+        const float *family = weights->families[family_as_told(word)].values[as];
+        for (size_t i = 0; i < TONE_WIDTH; i++)
+            hidden[i] += weights->by_place[place] * (sense->tone.values[as][i] + family[i]);
+        substance += word_weight(&judge->weights->meaning, sense, word, place);
+    }
+    bool marks[MARK_COUNT];
+    read_marks(gist, marks);
+    for (WordingMark mark = 0; mark < MARK_COUNT; mark++) {
+        for (size_t i = 0; marks[mark] && i < TONE_WIDTH; i++)
+            hidden[i] += weights->marks[mark][i];
+    }
+    return (Traits){tone_output(weights->outputs[0], hidden),
+                    tone_output(weights->outputs[1], hidden), substance};
 }
 
 float same_row_chance(float likeness)
 {
-    return 1 / (1 + expf(10 * (0.6F - likeness)));
+    return 1 / (1 + expf(10 * (0.45F - likeness)));
 }
 
 float term_likeness(TermId first, TermId second)

@@ -93,6 +93,15 @@ static void pick_by_rule(const Report *report, Rule *rule, Heading heading, GArr
         g_array_index(picks, Pick, i).main /= total;
 }
 
+Report report_at(Stories *stories, const CodingRequest *request, uint32_t *at, bool good)
+{
+    const Spot *spots = &request->spots[*at];
+    Report report = {stories_tale(stories, spots->document), spots, 0, good};
+    for (; *at < request->spot_count && request->spots[*at].document == spots->document; ++*at)
+        report.spot_count++;
+    return report;
+}
+
 void report_pick(const Report *report, Topic topic, GArray *picks)
 {
     static Rule *const rules[TOPIC_COUNT] = {

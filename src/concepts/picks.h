@@ -10,13 +10,18 @@ typedef struct {
     float told; /* the chance that it is one at all */
 } Pick;
 
+#define LEAST_TOLD 0.5F
+
 /* One report, and the sides of it that a table asks about. */
 typedef struct {
     Tale tale;
     const Spot *spots;
     uint32_t spot_count;
-    float valence; /* of the outcome, where that is a column's value */
+    bool good; /* the outcome is good news */
 } Report;
+
+/* The report whose spots start at `*at`, which moves past them. */
+Report report_at(Stories *stories, const CodingRequest *request, uint32_t *at, bool good);
 
 /* Appends to `picks`. */
 void report_pick(const Report *report, Topic topic, GArray *picks);

@@ -30,6 +30,15 @@ typedef struct {
     uint32_t link_count;
 } SheetStory;
 
+static inline bool story_has_role(const SheetStory *story, PartRole role)
+{
+    for (uint32_t i = 0; i < story->side_count; i++) {
+        if (story->sides[i].role == role)
+            return true;
+    }
+    return false;
+}
+
 typedef struct {
     const Text *texts;
     uint32_t text_count;

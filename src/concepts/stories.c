@@ -4,12 +4,12 @@
 #include "base/hash.h"
 #include "concepts/tale.h"
 
-Stories *stories_create(void)
+Stories *stories_create(Text model)
 {
     Stories *stories = g_new(Stories, 1);
     *stories = (Stories){.sheets = g_array_new(FALSE, FALSE, sizeof(HeldSheet)),
                          .sayings = MAP_OF(Saying *),
-                         .judge = judge_create()};
+                         .judge = judge_create(model.size ? model : builtin_cause_model())};
     return stories;
 }
 

@@ -7,7 +7,8 @@
 /* It keeps what it works out, so one thread uses it at a time. */
 typedef struct Stories Stories;
 
-Stories *stories_create(void);
+/* An empty `model` stands for the built-in one; another must outlive the stories. */
+Stories *stories_create(Text model);
 void stories_destroy(Stories *stories);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stories, stories_destroy)
 

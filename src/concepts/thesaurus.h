@@ -24,6 +24,7 @@ typedef enum {
     USE_FALL,     /* of a quantity, the same as 減る: 落ちる */
     USE_RISE,
     USE_OCCASION, /* after an event, it is that event still: 墜落事故 */
+    USE_COUNT,
 } WordUse;
 
 enum {

@@ -17,7 +17,7 @@ Stories *knowledge_stories(JitaiKnowledge *knowledge)
 {
     if (knowledge->stories)
         return knowledge->stories;
-    g_autoptr(Stories) stories = stories_create();
+    g_autoptr(Stories) stories = stories_create(TEXT(""));
     Statement *select =
         knowledge_statement(knowledge, "SELECT first_document, data FROM story_sheets ORDER BY 1");
     uint32_t documents = 0;

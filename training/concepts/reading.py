@@ -1,19 +1,20 @@
 """Asks the library, through describe.c, how it reads wordings."""
 
+import json
 import subprocess
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-sys.path.insert(0, str(HERE.parent))
 
 
-def describe(build: Path, mode: str, texts: Iterable[str]) -> list[list[int]]:
+def describe(build: Path, mode: str, texts: Iterable[str], *arguments: Path) -> list[Any]:
     lines = "".join(" ".join(text.split()) + "\n" for text in texts)
-    output = subprocess.check_output([build / "describe_concepts", mode], input=lines.encode())
-    return [[int(number) for number in line.split()] for line in output.splitlines()]
+    command = [str(part) for part in (build / "describe_concepts", mode, *arguments)]
+    output = subprocess.check_output(command, input=lines.encode())
+    return [json.loads(line) for line in output.splitlines()]
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Makes models/thesaurus.model from same.txt, classes.txt and SudachiDict's synonym groups."""
 
 import argparse
@@ -10,10 +9,21 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from reading import HERE, ROOT, describe, read_lines
+from concepts.reading import HERE, ROOT, describe, read_lines
 from word_vectors import SCALE, Kind, WordVectors, save_model
 
-USES = ["content", "denial", "ability", "near", "wish", "filler", "measure", "quantity", "fall", "rise"]
+USES = [
+    "content",
+    "denial",
+    "ability",
+    "near",
+    "wish",
+    "filler",
+    "measure",
+    "quantity",
+    "fall",
+    "rise",
+]
 USES += ["occasion"]
 FAULTS = "change !change !amount !quality !speed failure breakage leak blockage mistake".split()
 LONGEST = 3
@@ -77,7 +87,11 @@ class Thesaurus:
             for at in range(1, len(spelling) - 1):
                 thing, state = ids.get(spelling[:at], 0), ids.get(spelling[at:], 0)
                 nouns = kinds[word] == kinds[thing] == Kind.NOUN
-                if nouns and re.match("[一-鿿]", spelling[at]) and states & {*self.settle((state,))}:
+                if (
+                    nouns
+                    and re.match("[一-鿿]", spelling[at])
+                    and states & {*self.settle((state,))}
+                ):
                     self.rewrites.setdefault((word,), (thing, state))
 
     def likeness(self, first: int, second: int) -> float:

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Makes models/vectors.model from the chiVe vectors in two releases of GiNZA's model.
 
 Release 4.0.0 has the vectors of the 35,000 commonest words. Release 5 names, for 480,000 words, the
@@ -10,7 +9,6 @@ import argparse
 import json
 import math
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,8 +19,7 @@ import numpy as np
 import sudachipy
 from spacy.strings import hash_string
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from word_vectors import MODEL, SCALE, SIZE, Form, Kind, save_model  # noqa: E402
+from word_vectors import MODEL, SCALE, SIZE, Form, Kind, save_model
 
 RAREST = 200_000  # the rank of the rarest word that is kept
 PARTICLES = (

@@ -1,0 +1,1 @@
+"""Makes the thesaurus and the cause model."""

@@ -1,0 +1,166 @@
+"""What the networks learn from: rows of wordings, and reports with their main causes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from concepts.coded import CodedSheet, Report
+from concepts.networks import CLUES, SIZE, WORDS_READ, Array, Gists, Words
+from concepts.reading import HERE, describe, read_lines
+from word_vectors import SCALE, WordVectors
+
+MOST_SUSPECTS = 20
+TABLE_BATCH, MOST_OF_A_ROW = 160, 8
+UNTUNED_SHARE = 0.2  # of words in a batch, which then stand for words that no label holds
+
+
+@dataclass
+class Table:
+    genre: str
+    sign: str  # + or - if its causes are good or bad news; 0 if they are no causes
+    rows: list[list[str]]
+    written: bool
+
+
+def written_tables() -> list[Table]:
+    tables = []
+    for path in sorted((HERE / "wordings").glob("*.txt")):
+        for line in read_lines(path):
+            if line.startswith("["):
+                tables.append(Table(path.stem, line[-1], [], True))
+            else:
+                tables[-1].rows.append(line.split())
+    return tables
+
+
+def sheet_table(sheet: CodedSheet) -> Table:
+    """A row has its code's own name, its sides as the library words them, and its spans."""
+    rows = defaultdict(list)
+    for report in sheet.reports:
+        for side in report.sides:
+            rows[side.code].append(side.text)
+        for span in report.document.spans:
+            text = report.document.text[span.begin : span.end]
+            rows[span.code].append(text if span.thing in text else f"{span.thing}の{text}")
+    return Table(
+        sheet.genre,
+        "+" if sheet.good else "-",
+        [[code, *row] for code, row in rows.items() if code],
+        False,
+    )
+
+
+def tone_lessons(
+    tables: list[Table], sheets: list[CodedSheet]
+) -> list[tuple[str, float, float, float, float]]:
+    """Each is a wording, its valence and blame from 0 to 1, and how much each of those counts."""
+    valences = {"+": 1, "0": 0.5, "-": 0}
+    lessons = [
+        (wording, valences[line[0]], 0.0, 4.0, 2.0 * (line[0] == "0"))
+        for line in read_lines(HERE / "valence.txt")
+        for wording in line[2:].split()
+    ]
+    for table in tables:
+        if table.written and table.sign != "0":
+            share = 2 if table.sign == "+" else 0.4
+            lessons += [(w, valences[table.sign], 1, share, 0.5) for row in table.rows for w in row]
+    for sheet in sheets:
+        for side in (side for report in sheet.reports for side in report.sides):
+            if side.code:
+                lessons.append(
+                    (side.text, sheet.good, 1 if side.main else 0.7, 2 if sheet.good else 0.7, 1)
+                )
+            else:
+                lessons.append(
+                    (side.text, 0.5, 0, 0.1 * (not side.outcome), 1 if sheet.whole else 0.5)
+                )
+    return lessons
+
+
+def hash_join(first: int, second: int) -> int:
+    """As in src/base/hash.h."""
+    mixed = ((first ^ first >> 29) * 0x9E3779B97F4A7C15 + second) % 2**64
+    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 % 2**64
+    return mixed ^ mixed >> 32
+
+
+def read_words(terms: Array) -> Words:
+    vocabulary = WordVectors()
+    known = terms < 2**31
+    ids = np.where(known, terms, 0)
+    rarities = np.where(known, vocabulary.rarities[ids], 141).astype(int)
+    bands = np.clip((rarities - 40) // 13, 0, 7)
+    shapes = [np.eye(7)[vocabulary.kinds[ids]], np.eye(8)[bands], rarities[:, None] >= 121]
+    hashes = np.array([[hash_join(int(term), half) for half in (0, 1)] for term in terms], "<u8")
+    signs = np.unpackbits(hashes.view("u1"), axis=1, bitorder="little") * 2.0 - 1
+    inputs = np.hstack([vocabulary.vectors[ids] / SCALE, *shapes])
+    return Words(inputs.astype(np.float32), (signs / SIZE**0.5).astype(np.float32))
+
+
+class Wordings:
+    """The gists of all the wordings that the training sees."""
+
+    def __init__(self, build: Path, texts: set[str]) -> None:
+        self.numbers = {text: number for number, text in enumerate(sorted(texts))}
+        self.fields = np.zeros((5, len(texts), WORDS_READ), np.int64)
+        flags = np.zeros((2, len(texts)))
+        for number, (unable, _, wished, *rest) in enumerate(describe(build, "gists", self.numbers)):
+            words = np.reshape(rest, (-1, 5))[::-1][:WORDS_READ]
+            self.fields[:, number, : len(words)] = words.T
+            flags[:, number] = unable, wished
+        self.terms = np.unique([0, *self.fields[0].flat])
+        word, _, _, _, denied = self.fields
+        word[:] = np.searchsorted(self.terms, word)
+        marks = [np.ones(len(texts)), denied[:, 0], denied[:, 1:].any(1), *flags, word[:, 1] == 0]
+        self.marks = np.array(marks, np.float32).T
+        self.words = read_words(self.terms)
+
+    def gists(self, numbers: Array, chance: Any) -> Gists:
+        word, tie, use, family, denied = self.fields[:, numbers].astype(np.int32)
+        tuned = (chance.random(len(self.terms)) > UNTUNED_SHARE)[word].astype(np.float32)
+        return Gists(word, tie, use, family, denied, self.marks[numbers], tuned)
+
+    def distinct(self, texts: list[str]) -> list[int]:
+        numbers = [self.numbers[text] for text in texts]
+        return list({self.fields[[0, 4], n].tobytes(): n for n in numbers}.values())
+
+
+def table_batches(
+    wordings: Wordings, tables: list[Table], chance: Any
+) -> Iterator[tuple[Gists, Array]]:
+    """A batch is rows of one table, since only there are two rows known to differ."""
+    numbered = [[wordings.distinct(row) for row in table.rows] for table in tables]
+    sizes = np.array([sum(map(len, rows)) for rows in numbered])
+    while True:
+        rows = numbered[chance.choice(len(numbered), p=sizes / sizes.sum())]
+        order = np.argsort(
+            -(chance.random(len(rows)) ** (np.array([len(row) for row in rows]) ** -0.7))
+        )
+        batch = [(n, row) for row in order for n in chance.permutation(rows[row])[:MOST_OF_A_ROW]]
+        numbers, labels = np.array((batch + [(0, -1)] * TABLE_BATCH)[:TABLE_BATCH]).T
+        yield wordings.gists(numbers, chance), labels
+
+
+def blame_lesson(
+    report: Report, suspects: list[list[float]], share: float, in_cause_column: bool
+) -> tuple[Array, ...]:
+    """Where its main cause is no suspect, another of its causes is the best that can be chosen."""
+    clues = np.zeros((MOST_SUSPECTS, CLUES), np.float32)
+    clues[: len(suspects)] = [suspect[1:] for suspect in suspects]
+    clues[:, 0] = in_cause_column
+    codes = [report.sides[int(suspect[0])].code for suspect in suspects]
+    codes += [""] * (MOST_SUSPECTS - len(codes))
+    told = [code in report.codes for code in codes]
+    main = [code in report.codes[:1] for code in codes]
+    present = np.arange(MOST_SUSPECTS) < len(suspects)
+    choices = [*(main if any(main) else told), not any(told)]
+    return clues, present, np.array(choices), np.array(told, np.float32), np.float32(share)
+
+
+def sample_batches(columns: list[Array], size: int, chance: Any) -> Iterator[list[Array]]:
+    while True:
+        drawn = chance.integers(len(columns[0]), size=size)
+        yield [column[drawn] for column in columns]

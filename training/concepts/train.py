@@ -1,0 +1,175 @@
+"""Trains models/causes.model, and prints how its tables score on genres left out.
+
+The network that chooses a main cause must not learn from clues that are better than they will be in
+use. So the genres are dealt into folds, and each fold's clues come from models that have not seen it.
+"""
+
+import argparse
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+import jax
+from concepts import networks
+import numpy as np
+from concepts.coded import CodedSheet, Fold, table_f1
+from labels import Sheet, read_sheets
+from concepts.lessons import (
+    Table,
+    Wordings,
+    blame_lesson,
+    sample_batches,
+    sheet_table,
+    table_batches,
+    tone_lessons,
+    written_tables,
+)
+from concepts.networks import Array, Weights
+from concepts.reading import ROOT
+from word_vectors import save_model
+
+STEPS_PER_WORDING = 0.06
+LEAST_CODED = 0.3  # the share of a sheet's reports that must tell its outcome or a cause
+
+Judge = tuple[Weights, Weights]
+
+
+def train_judge(wordings: Wordings, tables: list[Table], sheets: list[CodedSheet]) -> Judge:
+    chance, words = np.random.default_rng(1), jax.device_put(wordings.words)
+    tables = tables + [sheet_table(sheet) for sheet in sheets]
+    steps = int(STEPS_PER_WORDING * sum(len(row) for table in tables for row in table.rows))
+    batches = ((words, *batch) for batch in table_batches(wordings, tables, chance))
+    meaning = networks.fit(
+        networks.meaning_loss, networks.meaning_weights(len(wordings.terms)), batches, steps, 0.01
+    )
+
+    texts, *values = zip(*tone_lessons(tables, sheets), strict=True)
+    columns = [np.array([wordings.numbers[text] for text in texts]), np.array(values, np.float32).T]
+    drawn = sample_batches(columns, 256, chance)
+    batches = ((words, wordings.gists(numbers, chance), v[:, :2], v[:, 2:]) for numbers, v in drawn)
+    tone = networks.fit(
+        networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), batches, 700, 0.02
+    )
+    return meaning, tone
+
+
+def blame_lessons(fold: Fold, model: Path) -> list[tuple[Array, ...]]:
+    """Reasons are shown both in a cause column and as text, and a narrative also without its outcome."""
+    lessons = []
+    for sheet, answers in fold.ask("suspects", model, lambda sheet: True):
+        shares = {True: 0.7, False: 0.5} if sheet.whole else {False: 0.15}
+        for column, share in shares.items():
+            told = [(r, s) for r, s in answers if s and (sheet.whole or r.spots(False))]
+            lessons += [blame_lesson(report, suspects, share, column) for report, suspects in told]
+    for sheet, answers in fold.ask("suspects", model, lambda sheet: sheet.whole):
+        if not sheet.whole:
+            lessons += [
+                blame_lesson(report, suspects, 1, False) for report, suspects in answers if suspects
+            ]
+    return lessons
+
+
+def train_blame(lessons: list[tuple[Array, ...]]) -> Weights:
+    chance = np.random.default_rng(1)
+    batches = sample_batches(
+        [np.array(column) for column in zip(*lessons, strict=True)], 96, chance
+    )
+    return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1000, 0.01)
+
+
+def save(path: Path, wordings: Wordings, judge: Judge, blame: Weights) -> Path:
+    meaning, tone = judge
+    rows = meaning["words"].any(1) | (np.abs(tone["words"]).max(1) > 0.02)
+    rows[0] = False
+    scales = [np.abs(w["words"][rows]).max(1) / 127 + 1e-12 for w in judge]
+    codes = [
+        (w["words"][rows] / s[:, None]).round().astype("i1")
+        for w, s in zip(judge, scales, strict=True)
+    ]
+    numbers = np.array([meaning["word_weights"][rows], *scales], "<f4").T.copy()
+    words = np.hstack(
+        [wordings.terms[rows, None].astype("<u4").view("i1"), numbers.view("i1"), *codes]
+    )
+    shared = [
+        a.astype("<f4")
+        for w in (*judge, blame)
+        for name, a in w.items()
+        if not name.startswith("word")
+    ]
+    save_model(path, "causes", [*shared, np.array([len(words)], "<u4"), words])
+    return path
+
+
+def is_coded(sheet: Sheet) -> bool:
+    marked = [any(span.main or span.outcome for span in d.spans) for d in sheet.documents]
+    return bool(sheet.outcome) and mean(marked) >= LEAST_CODED
+
+
+def read_folds(options: argparse.Namespace, work: Path) -> list[Fold]:
+    sheets = [sheet for sheet in read_sheets(options.data) if is_coded(sheet)]
+    folds = []
+    for links in sorted(options.folds.glob("without-*.model")):
+        own = [s for s in sheets if s.genre in links.stem.removeprefix("without-").split("+")]
+        folds.append(Fold(options.build, own, links, work / f"fold-{len(folds)}.jsonl"))
+    return folds
+
+
+def print_scores(fold: Fold, model: Path) -> list[float]:
+    scores = []
+    for sheet, answers in fold.ask("table", model, lambda sheet: sheet.whole):
+        scores.append(table_f1(sheet, {report.number: row for report, row in answers if row}))
+        print(f"{sheet.name:28} {scores[-1]:.0f}")
+    return scores
+
+
+def train(options: argparse.Namespace, work: Path) -> None:
+    folds, tables = read_folds(options, work), written_tables()
+    sheets = [sheet for fold in folds for sheet in fold.sheets]
+    texts = {w for table in tables + [*map(sheet_table, sheets)] for row in table.rows for w in row}
+    wordings = Wordings(
+        options.build, texts | {lesson[0] for lesson in tone_lessons(tables, sheets)}
+    )
+    write = partial(save, wordings=wordings)
+    judges, lessons = [], []
+    for fold in folds:
+        seen = [t for t in tables if options.keep_wordings or t.genre not in fold.genres]
+        judges.append(
+            train_judge(wordings, seen, [s for s in sheets if s.genre not in fold.genres])
+        )
+        untrained = networks.blame_weights(np.random.default_rng(1))
+        lessons.append(
+            blame_lessons(
+                fold, write(fold.path.with_suffix(".model"), judge=judges[-1], blame=untrained)
+            )
+        )
+    scores = []
+    for fold, judge, own in zip(folds, judges, lessons, strict=True):
+        blame = train_blame([lesson for other in lessons if other is not own for lesson in other])
+        scores += print_scores(
+            fold, write(fold.path.with_suffix(".model"), judge=judge, blame=blame)
+        )
+    print(f"{'mean':28} {mean(scores):.1f}")
+    blame = train_blame([lesson for some in lessons for lesson in some])
+    write(options.output, judge=train_judge(wordings, tables, sheets), blame=blame)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with corpora/")
+    parser.add_argument("build", type=Path, help="a build with JITAI_TESTS")
+    parser.add_argument("folds", type=Path, help="the folder of link models with genres left out")
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "models" / "causes.model")
+    parser.add_argument("--work", type=Path, help="where to keep the folds' models")
+    parser.add_argument(
+        "--keep-wordings",
+        action="store_true",
+        help="leave out only a genre's sheets, and not its file in wordings/",
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        train(options, options.work or Path(folder))
+
+
+if __name__ == "__main__":
+    main()
