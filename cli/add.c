@@ -21,7 +21,7 @@ static bool run(Call *call)
 
 const Command add_command = {
     .name = "add",
-    .operands = "KB INPUT...",
+    .operands = N_("KB INPUT..."),
     .summary = N_("Take more documents into a knowledge base."),
     .examples = "  jitai add reports.db april.xlsx\n"
                 "  jitai add reports.db inbox/ --column 災害状況\n",

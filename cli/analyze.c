@@ -26,7 +26,7 @@ static bool run(Call *call)
 
 const Command analyze_command = {
     .name = "analyze",
-    .operands = "[INPUT...]",
+    .operands = N_("[INPUT...]"),
     .summary = N_("Show each sentence's tree, events and deep cases."),
     .examples = "  echo 脚立の上でバランスを崩し、墜落した。 | jitai analyze\n"
                 "  jitai analyze reports.csv --column 災害状況 --format jsonl\n"

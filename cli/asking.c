@@ -90,7 +90,7 @@ void asking_add_filter_options(Call *call, Asking *asking)
 void asking_add_row_options(Call *call, Asking *asking, JitaiTopic topic)
 {
     JitaiQuestion *question = &asking->question;
-    asking_add_output_options(call, asking, ASKING_FORMATS ", dot, graphml, codebook",
+    asking_add_output_options(call, asking, ROW_FORMATS,
                               "Only the largest N rows (default: all; in a table, 20)");
     question->topic = topic;
     const GOptionEntry of_event[] = {
@@ -166,8 +166,11 @@ static bool save(Call *call, const char *path, const GString *content)
     struct stat file = {.st_mode = S_IFREG | DEFFILEMODE};
     stat(path, &file);
     if (!S_ISREG(file.st_mode) || is_database(path))
-        return call_misused(call, "%s is %s. Name another file.", path,
-                            S_ISREG(file.st_mode) ? "a knowledge base" : "a folder or a device");
+        return call_misused(call,
+                            S_ISREG(file.st_mode)
+                                ? N_("%s is a knowledge base. Name another file.")
+                                : N_("%s is a folder or a device. Name another file."),
+                            path);
     g_autoptr(GError) cause = NULL;
     if (g_file_set_contents_full(path, content->str, (gssize)content->len,
                                  G_FILE_SET_CONTENTS_CONSISTENT, (int)(file.st_mode & DEFFILEMODE),

@@ -21,7 +21,9 @@ typedef struct {
     gboolean after;
 } Asking;
 
-#define ASKING_FORMATS "table (default), csv, tsv, xlsx, jsonl, json"
+#define ASKING_FORMATS N_("table (default), csv, tsv, xlsx, jsonl, json")
+#define GRAPH_FORMATS N_("table (default), csv, tsv, xlsx, jsonl, json, dot, graphml")
+#define ROW_FORMATS N_("table (default), csv, tsv, xlsx, jsonl, json, dot, graphml, codebook")
 
 /* Starts `asking`, and adds --output, --width, and --format and --top with this help. */
 void asking_add_output_options(Call *call, Asking *asking, const char *formats, const char *top);

@@ -31,6 +31,13 @@ typedef struct CallState {
     JitaiCorpus *corpus;
 } CallState;
 
+/* What the options call their values. */
+G_GNUC_UNUSED static const char *const values[] = {
+    N_("EVENT"), N_("FIELD"), N_("FIELD=VALUE"), N_("FILE"),  N_("FOLDER"), N_("FORMAT"),
+    N_("HOW"),   N_("KB"),    N_("METHOD"),      N_("MODEL"), N_("NAME"),   N_("NAMES"),
+    N_("ORDER"), N_("ROW"),   N_("SIZE"),        N_("TEXT"),  N_("UNIT"),
+};
+
 static const char *translate_help(const char *text, void *user_data G_GNUC_UNUSED)
 {
     return jitai_translate(text);
@@ -233,7 +240,7 @@ static void print_help(const CallState *state)
     const Command *command = state->command;
     g_autofree char *help = g_option_context_get_help(state->context, FALSE, NULL);
     printf(jitai_translate("Usage: jitai %s %s\n\n%s\n\n%sExamples:\n%s"), command->name,
-           command->operands, jitai_translate(command->summary),
+           jitai_translate(command->operands), jitai_translate(command->summary),
            strstr(help, jitai_translate("Options:")), command->examples);
 }
 
@@ -252,6 +259,17 @@ static void collect_operands(Call *call)
     call->operand_count = g_strv_length(operands);
 }
 
+/* GOption speaks only English here, and gives the option nowhere but in its message. */
+static bool refuse_option(Call *call, const char *message)
+{
+    const char *option = strstr(message, " -");
+    if (option && g_str_has_prefix(message, "Unknown option"))
+        return call_misused(call, "Unknown option %s.", option + 1);
+    if (option && g_str_has_prefix(message, "Missing argument"))
+        return call_misused(call, "Missing argument for %s.", option + 1);
+    return call_misused(call, "an option's value is wrong. %s.", message);
+}
+
 bool call_parse(Call *call, unsigned least_operands, unsigned most_operands)
 {
     CallState *state = call->state;
@@ -266,7 +284,7 @@ bool call_parse(Call *call, unsigned least_operands, unsigned most_operands)
     detach_values(state);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(state->context, &state->arguments, &cause))
-        return call_misused(call, "%s.", cause->message);
+        return refuse_option(call, cause->message);
     if (!adopt_values(call))
         return false;
     if (help) {

@@ -28,7 +28,7 @@ static bool run(Call *call)
 
 const Command causes_command = {
     .name = "causes",
-    .operands = "KB [EVENT]",
+    .operands = N_("KB [EVENT]"),
     .summary = N_("Count the reports of an event or outcome under their main causes."),
     .examples = "  jitai causes reports.db\n"
                 "  jitai causes reports.db 墜落 --or 転落 --by 業種 -o falls.xlsx\n"

@@ -15,7 +15,7 @@ static bool run(Call *call)
 
 const Command chains_command = {
     .name = "chains",
-    .operands = "KB [EVENT]",
+    .operands = N_("KB [EVENT]"),
     .summary = N_("Follow pairs into scenarios, through an event or overall."),
     .examples = "  jitai chains reports.db スリップ --after\n"
                 "  jitai chains reports.db 墜落 --before --where 業種=建設\n"

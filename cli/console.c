@@ -22,6 +22,7 @@ static struct {
     bool output_is_terminal;
     gint64 next_draw;
     int write_error;
+    const char *out_of_memory; /* translated while there is memory */
 } console;
 
 static volatile sig_atomic_t interruption;
@@ -29,9 +30,8 @@ static volatile sig_atomic_t interruption;
 /* The libraries end the process when an allocation fails: GLib with an error, MeCab with abort. */
 static void exit_if_out_of_memory(int number G_GNUC_UNUSED)
 {
-    static const char message[] = "jitai: out of memory. Close other programs, or give a lower "
-                                  "--threads or --memory.\n";
-    if (errno == ENOMEM && write(STDERR_FILENO, message, sizeof message - 1))
+    if (errno == ENOMEM &&
+        write(STDERR_FILENO, console.out_of_memory, strlen(console.out_of_memory)))
         _exit(EXIT_FAILURE);
 }
 
@@ -46,6 +46,8 @@ static void show_log(const char *domain, GLogLevelFlags level, const char *messa
 
 void console_open(void)
 {
+    console.out_of_memory = jitai_translate(
+        "jitai: out of memory. Close other programs, or give a lower --threads or --memory.\n");
     g_log_set_default_handler(show_log, NULL);
     sigaction(SIGABRT,
               &(struct sigaction){.sa_handler = exit_if_out_of_memory, .sa_flags = SA_RESETHAND},
@@ -165,7 +167,13 @@ static void draw_bar(const char *stage, uint64_t done, uint64_t total)
 {
     int room = MAX((int)console_width(STDERR_FILENO) - BAR_COLUMNS - 1, 0);
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "\r%.*s ", room, stage);
+    g_string_append_c(line, '\r');
+    for (const char *at = jitai_translate(stage); *at; at = g_utf8_next_char(at)) {
+        room -= 1 + g_unichar_iswide(g_utf8_get_char(at));
+        if (room >= 0)
+            g_string_append_unichar(line, g_utf8_get_char(at));
+    }
+    g_string_append_c(line, ' ');
     if (total) {
         double share = MIN((double)done / (double)total, 1);
         g_string_append_c(line, '[');

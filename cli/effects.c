@@ -11,7 +11,7 @@ static bool run(Call *call)
 
 const Command effects_command = {
     .name = "effects",
-    .operands = "KB EVENT",
+    .operands = N_("KB EVENT"),
     .summary = N_("Count the reports of an event under what it led to."),
     .examples = "  jitai effects reports.db 足を滑らせる\n"
                 "  jitai effects reports.db オイルが漏れる --depth 2\n",

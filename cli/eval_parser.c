@@ -35,7 +35,7 @@ static bool run(Call *call)
 
 const Command eval_parser_command = {
     .name = "eval parser",
-    .operands = "TREEBANK...",
+    .operands = N_("TREEBANK..."),
     .summary = N_("Measure the parser against KNP, CaboCha or CoNLL-U trees."),
     .examples = "  jitai eval parser wac-dev.knp.gz\n"
                 "  jitai eval parser ours-dev.cabocha --parser ours.model\n",

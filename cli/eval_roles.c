@@ -19,7 +19,7 @@ static bool run(Call *call)
 
 const Command eval_roles_command = {
     .name = "eval roles",
-    .operands = "FILE...",
+    .operands = N_("FILE..."),
     .summary = N_("Measure deep cases against labelled sentences."),
     .examples = "  jitai eval roles held-out.txt\n"
                 "  jitai eval roles held-out.txt --roles mine.model\n",

@@ -13,7 +13,7 @@ static bool run(Call *call)
 
 const Command info_command = {
     .name = "info",
-    .operands = "KB",
+    .operands = N_("KB"),
     .summary = N_("Show a knowledge base's counts, settings, sources and fields."),
     .examples = "  jitai info reports.db\n"
                 "  jitai info reports.db --top 100 --format tsv\n",

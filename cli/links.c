@@ -16,7 +16,7 @@ static bool write_links(Call *call, const void *asking, const JitaiLayout *layou
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
+    asking_add_output_options(call, &asking, GRAPH_FORMATS,
                               "Show only the first N chains of a table");
     call_add_input_options(call);
     call_add_model_options(call);
@@ -25,7 +25,7 @@ static bool run(Call *call)
 
 const Command links_command = {
     .name = "links",
-    .operands = "[INPUT...]",
+    .operands = N_("[INPUT...]"),
     .summary = N_("Show what each document says caused what."),
     .examples = "  echo ベルトが劣化して切れ、ファンが止まった。 | jitai links\n"
                 "  jitai links reports.xlsx --column 災害状況 -o links.xlsx\n",

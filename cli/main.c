@@ -18,16 +18,17 @@ static const Command *const commands[] = {COMMANDS NULL};
 
 static void print_overview(FILE *stream)
 {
-    fputs("Usage: jitai COMMAND [OPTION...] [ARGUMENT...]\n\n"
-          "Finds what tends to lead to what in Japanese documents.\n\nCommands:\n",
+    fputs(jitai_translate("Usage: jitai COMMAND [OPTION...] [ARGUMENT...]\n\n"
+                          "Finds what tends to lead to what in Japanese documents.\n\nCommands:\n"),
           stream);
     for (const Command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-14s%s\n", (*command)->name, (*command)->summary);
-    fputs("\nOptions:\n"
-          "  -h, --help    Show this help; after a command, show its options\n"
-          "  --version     Show the version\n"
-          "\nExamples:\n"
-          "  jitai mine reports.xlsx -o reports.db\n"
+        fprintf(stream, "  %-14s%s\n", (*command)->name, jitai_translate((*command)->summary));
+    fputs(jitai_translate("\nOptions:\n"
+                          "  -h, --help    Show this help; after a command, show its options\n"
+                          "  --version     Show the version\n"
+                          "\nExamples:\n"),
+          stream);
+    fputs("  jitai mine reports.xlsx -o reports.db\n"
           "  jitai query reports.db 墜落 --before\n"
           "  jitai report reports.db -o reports.html\n",
           stream);
@@ -57,8 +58,8 @@ static int explain_unknown(const char *word, bool help)
     g_autoptr(GString) usage = g_string_new(NULL);
     for (const Command *const *command = commands; *command; command++) {
         if (g_str_has_prefix((*command)->name, start))
-            g_string_append_printf(usage, "Usage: jitai %s %s\n", (*command)->name,
-                                   (*command)->operands);
+            g_string_append_printf(usage, jitai_translate("Usage: jitai %s %s\n"), (*command)->name,
+                                   jitai_translate((*command)->operands));
     }
     if (usage->len && help) {
         fputs(usage->str, stdout);
@@ -79,8 +80,8 @@ static int report_failure(const Command *command, const JitaiError *error)
     console_say("jitai: %s\n", error->message);
     if (error->kind != JITAI_ERROR_USAGE)
         return EXIT_FAILED;
-    console_say("Usage: jitai %s %s (see jitai %s --help)\n", command->name, command->operands,
-                command->name);
+    console_say("Usage: jitai %s %s (see jitai %s --help)\n", command->name,
+                jitai_translate(command->operands), command->name);
     return EXIT_MISUSED;
 }
 

@@ -20,7 +20,7 @@ static bool run(Call *call)
 
 const Command merge_command = {
     .name = "merge",
-    .operands = "KB... -o KB",
+    .operands = N_("KB... -o KB"),
     .summary = N_("Join knowledge bases into one."),
     .examples = "  jitai merge east.db west.db -o all.db\n",
     .run = run,

@@ -21,7 +21,7 @@ static bool run(Call *call)
 
 const Command mine_command = {
     .name = "mine",
-    .operands = "INPUT... -o KB",
+    .operands = N_("INPUT... -o KB"),
     .summary = N_("Read documents into a knowledge base of ranked event pairs."),
     .examples = "  jitai mine reports.xlsx -o reports.db\n"
                 "  jitai mine 2023.csv 2024.csv --column 災害状況 -o reports.db --force\n"

@@ -5,7 +5,7 @@
 static bool run(Call *call)
 {
     Asking asking;
-    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
+    asking_add_output_options(call, &asking, GRAPH_FORMATS,
                               "Only the best N (default: all; on a terminal, 30)");
     asking_add_pair_options(call, &asking);
     asking_add_filter_options(call, &asking);
@@ -14,7 +14,7 @@ static bool run(Call *call)
 
 const Command pairs_command = {
     .name = "pairs",
-    .operands = "KB",
+    .operands = N_("KB"),
     .summary = N_("List the pairs of events, best first."),
     .examples = "  jitai pairs reports.db --top 20 --evidence 1\n"
                 "  jitai pairs reports.db --where 業種=建設 --relation cause\n"

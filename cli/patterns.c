@@ -13,7 +13,7 @@ static bool run(Call *call)
 
 const Command patterns_command = {
     .name = "patterns",
-    .operands = "KB",
+    .operands = N_("KB"),
     .summary = N_("List the patterns that join events, most reliable first."),
     .examples = "  jitai patterns reports.db\n"
                 "  jitai patterns reports.db --format jsonl\n",

@@ -22,7 +22,7 @@ static bool run(Call *call)
         OPTION_FLAG("unexplained", 0, &unexplained, "The same: only reports that none does"),
         {0},
     };
-    asking_add_output_options(call, &asking, ASKING_FORMATS ", dot, graphml",
+    asking_add_output_options(call, &asking, GRAPH_FORMATS,
                               "Only the best N (default: all; in a table, 16 pairs)");
     asking_add_document_options(call, &asking,
                                 "With --documents: only those of the pair of this rank");
@@ -48,7 +48,7 @@ static bool run(Call *call)
 
 const Command query_command = {
     .name = "query",
-    .operands = "KB EVENT [OTHER-EVENT]",
+    .operands = N_("KB EVENT [OTHER-EVENT]"),
     .summary = N_("Show what leads to an event and what follows it."),
     .examples =
         "  jitai query reports.db 墜落 --or 転落 --before\n"

@@ -18,7 +18,7 @@ static bool run(Call *call)
 
 const Command rank_command = {
     .name = "rank",
-    .operands = "KB",
+    .operands = N_("KB"),
     .summary = N_("Rank again with another method, seeds or synonyms."),
     .examples = "  jitai rank reports.db --synonyms synonyms.txt\n"
                 "  jitai rank reports.db --method weighted-pmi --seeds seeds.tsv\n",

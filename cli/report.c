@@ -58,7 +58,7 @@ static bool run(Call *call)
 
 const Command report_command = {
     .name = "report",
-    .operands = "KB -o FILE.html",
+    .operands = N_("KB -o FILE.html"),
     .summary = N_("Write a page that opens offline and can be mailed."),
     .examples = "  jitai report reports.db -o report.html\n"
                 "  jitai report reports.db -o report.html --by 業種 --date-column 発生日\n"

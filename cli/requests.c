@@ -11,7 +11,7 @@ static bool run(Call *call)
 
 const Command requests_command = {
     .name = "requests",
-    .operands = "KB",
+    .operands = N_("KB"),
     .summary = N_("Count the reports under what they ask for."),
     .examples = "  jitai requests survey.db\n"
                 "  jitai requests survey.db --by エリア -o requests.xlsx\n",

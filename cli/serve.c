@@ -47,8 +47,10 @@ static bool run(Call *call)
     console_hide_progress();
     bool opened = !no_browser && open_browser(jitai_server_address(server));
     if (!call->quiet)
-        console_say("jitai: The workbench %s at this address. Press Ctrl-C to stop.\n",
-                    opened ? "is opening in your browser," : "is ready for your browser");
+        console_say(opened ? N_("jitai: The workbench is opening in your browser, at this address. "
+                                "Press Ctrl-C to stop.\n")
+                           : N_("jitai: The workbench is ready for your browser at this address. "
+                                "Press Ctrl-C to stop.\n"));
     puts(jitai_server_address(server));
     fflush(stdout);
     jitai_server_run(server, &call->observer);
@@ -58,8 +60,8 @@ static bool run(Call *call)
 
 const Command serve_command = {
     .name = "serve",
-    .operands = "[KB]",
-    .summary = "Open the workbench: drop a file, read and correct its causes.",
+    .operands = N_("[KB]"),
+    .summary = N_("Open the workbench: drop a file, read and correct its causes."),
     .examples = "  jitai serve\n"
                 "  jitai serve reports.db --port 8080 --no-browser\n",
     .run = run,

@@ -30,7 +30,7 @@ static bool run(Call *call)
 
 const Command train_parser_command = {
     .name = "train parser",
-    .operands = "TREEBANK... -o MODEL",
+    .operands = N_("TREEBANK... -o MODEL"),
     .summary = N_("Train a parser on KNP, CaboCha or CoNLL-U trees."),
     .examples = "  jitai train parser wac-train.knp.gz ours.cabocha -o ours.model\n"
                 "  jitai analyze reports.csv --parser ours.model\n",

@@ -27,7 +27,7 @@ static bool run(Call *call)
 
 const Command train_roles_command = {
     .name = "train roles",
-    .operands = "FILE... -o MODEL",
+    .operands = N_("FILE... -o MODEL"),
     .summary = N_("Teach deep cases by example."),
     .examples = "  echo '[agent 両親が][object 離婚届を][goal 役所に]届ける' > mine.txt\n"
                 "  jitai train roles mine.txt -o mine.model\n"

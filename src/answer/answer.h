@@ -46,6 +46,7 @@ typedef enum {
     QUOTES_FLAT, /* JSON has those two members as well */
 } QuoteForm;
 
+/* The renderers translate a heading, a blank, a pattern and a title; mark them with N_. */
 typedef struct AnswerColumn {
     const char *name;    /* for programs; NULL hides it from them */
     const char *heading; /* for people; NULL hides it from them */
@@ -58,7 +59,13 @@ typedef struct AnswerColumn {
     const struct AnswerColumn *members;
     /* Such a record as one text, with a digit for each member: "{0} ({1})". NULL is the first. */
     const char *pattern;
+    bool verbatim; /* the user named it, so people see its name and heading untranslated */
 } AnswerColumn;
+
+static inline const char *column_heading(const AnswerColumn *column)
+{
+    return column->verbatim ? column->heading : translate(column->heading);
+}
 
 typedef struct {
     const char *name;  /* for programs */
@@ -134,6 +141,12 @@ static inline uint32_t answer_row_count(const AnswerTable *table)
 static inline Datum *answer_row(const AnswerTable *table, uint32_t row)
 {
     return &g_array_index(table->cells, Datum, (size_t)row * table->column_count);
+}
+
+/* A cell as people read it. */
+static inline Datum datum_translated(Datum datum)
+{
+    return datum.is_term ? datum_string(translate(datum.text)) : datum;
 }
 
 /* Makes `*list` a list of `count` items, and returns them to be filled in. */

@@ -41,6 +41,7 @@ typedef enum {
 typedef struct Datum {
     uint8_t type;
     bool starred;   /* a count that is unusually high */
+    bool is_term;   /* a text of jitai's own, which people read in their language */
     uint32_t count; /* of a text's bytes, or of items */
     union {
         const char *text;
@@ -67,6 +68,13 @@ static inline Datum datum_text(Text text)
 static inline Datum datum_string(const char *string)
 {
     return datum_text(text_of(string));
+}
+
+/* `text` is a whole string. */
+static inline Datum datum_term(Datum text)
+{
+    text.is_term = text.type == DATUM_TEXT;
+    return text;
 }
 
 static inline Datum datum_integer(int64_t number)

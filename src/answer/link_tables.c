@@ -26,9 +26,9 @@ static const AnswerColumn flat_columns[] = {
 };
 
 static const AnswerColumn chain_columns[] = {
-    {NULL, "report"},
-    {NULL, "chain"},
-    {NULL, "setting", STYLE_LOOSE},
+    {NULL, N_("report")},
+    {NULL, N_("chain")},
+    {NULL, N_("setting"), STYLE_LOOSE},
 };
 
 JitaiAnswer *link_tables_create(Audience audience)

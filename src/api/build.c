@@ -89,22 +89,31 @@ bool build_finish(Build *build, JitaiError **error)
     return build_commit(build, error);
 }
 
+static uint64_t stored_count(Build *build, const char *name)
+{
+    return g_ascii_strtoull(store_setting(build->draft->database, name, &build->arena).data, NULL,
+                            10);
+}
+
 static void announce(Build *build)
 {
-    Database *database = build->draft->database;
-    static const char *const units[] = {"documents", "sentences", "pairs"};
-    g_autoptr(GString) message = g_string_new(database->name);
-    Text count = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        count = store_setting(database, units[i], &build->arena);
-        int length = (int)strlen(units[i]) - text_equal(count, TEXT("1"));
-        g_string_append_printf(message, "%s %s %.*s", i ? "," : ":", count.data, length, units[i]);
-    }
-    observer_notice(
-        build->resources.observer, "%s.%s", message->str,
-        text_equal(count, TEXT("0"))
-            ? " The text was read whole, but no pair was found: no two events in it are linked."
-            : "");
+    uint64_t documents = stored_count(build, "documents");
+    uint64_t sentences = stored_count(build, "sentences");
+    uint64_t pairs = stored_count(build, "pairs");
+    g_autoptr(GString) counts = g_string_new(NULL);
+    g_string_append_printf(
+        counts, translate_plural("%" PRIu64 " document, ", "%" PRIu64 " documents, ", documents),
+        documents);
+    g_string_append_printf(
+        counts, translate_plural("%" PRIu64 " sentence, ", "%" PRIu64 " sentences, ", sentences),
+        sentences);
+    g_string_append_printf(
+        counts, translate_plural("%" PRIu64 " pair.", "%" PRIu64 " pairs.", pairs), pairs);
+    observer_notice(build->resources.observer, "%s: %s%s", build->draft->database->name,
+                    counts->str,
+                    pairs ? ""
+                          : translate(" The text was read whole, but no pair was found: no two "
+                                      "events in it are linked."));
 }
 
 bool build_commit(Build *build, JitaiError **error)

@@ -13,9 +13,9 @@ static const struct {
     const char *option;
     const char *noun;
 } model_names[MODEL_COUNT] = {
-    [MODEL_PARSER] = {"--parser", "parser model"},
-    [MODEL_ROLES] = {"--roles", "roles model"},
-    [MODEL_WORDS] = {"--words", "list of words"},
+    [MODEL_PARSER] = {"--parser", N_("parser model")},
+    [MODEL_ROLES] = {"--roles", N_("roles model")},
+    [MODEL_WORDS] = {"--words", N_("list of words")},
 };
 
 static bool use_models(Build *build, OwnModels models, const char *origin, JitaiError **error)
@@ -25,7 +25,7 @@ static bool use_models(Build *build, OwnModels models, const char *origin, Jitai
             return FAIL_AT(error, JITAI_ERROR_STORE, origin, 0,
                            "this was made with another %s (%s) than %s. Use the same one, or mine "
                            "all the text again.",
-                           model_names[i].noun, model_names[i].option, build->origin);
+                           translate(model_names[i].noun), model_names[i].option, build->origin);
     }
     build->models = models;
     build->origin = build->origin ? build->origin : origin;
@@ -34,7 +34,7 @@ static bool use_models(Build *build, OwnModels models, const char *origin, Jitai
 
 bool build_use_analyzer(Build *build, JitaiError **error)
 {
-    return use_models(build, analyzer_own_models(build->analyzer), "this run", error);
+    return use_models(build, analyzer_own_models(build->analyzer), translate("this run"), error);
 }
 
 /* ---- A corpus ---- */
@@ -93,8 +93,8 @@ static void announce_upgrade(const Build *build, const char *path, OwnModels lac
             g_string_append_printf(options, " %s FILE", model_names[i].option);
     }
     g_autofree char *advice = g_strdup_printf(
-        " What your own models and words found is kept. To have them read it afresh, run "
-        "`jitai rank %s%s`.",
+        translate(" What your own models and words found is kept. To have them read it afresh, run "
+                  "`jitai rank %s%s`."),
         path, options->str);
     observer_notice(build->draft->observer,
                     "%s: bringing it up to this version of jitai, from its stored text.%s", path,

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "base/plural.h"
 #include "query/fields/cells.h"
 #include "workbench/page.h"
 #include "workbench/snapshot/snapshot.h"
@@ -78,11 +77,14 @@ static void notice_contents(const JitaiReportOptions *options, SnapshotCounts co
                             const char *path, size_t size, const JitaiObserver *observer)
 {
     g_autofree char *amount = g_format_size(size);
-    observer_notice(observer,
-                    "Wrote %s (%s): %u table%s of causes and %u of %" PRIu64
-                    " pairs, %s source sentences.",
-                    path, amount, counts.tables, plural(counts.tables), counts.pairs,
-                    counts.pairs_found, options->evidence ? "with" : "without");
+    observer_notice(
+        observer,
+        translate_plural("Wrote %s (%s): %u table of causes and %u of %" PRIu64 " pairs, %s.",
+                         "Wrote %s (%s): %u tables of causes and %u of %" PRIu64 " pairs, %s.",
+                         counts.tables),
+        path, amount, counts.tables, counts.pairs, counts.pairs_found,
+        options->evidence ? translate("with source sentences")
+                          : translate("without source sentences"));
     if (!options->keep_names)
         observer_notice(observer,
                         "Names, phone numbers and mail addresses are masked automatically: check "
@@ -104,7 +106,7 @@ static void notice_fields(JitaiKnowledge *knowledge, const JitaiObserver *observ
                     "For a breakdown or a trend, add --by FIELD or --date-column FIELD. The fields "
                     "are %s%s.",
                     g_strdelimit(list->str, "\r\n\t", ' '),
-                    count > MOST_NAMED_FIELDS ? " and more" : "");
+                    count > MOST_NAMED_FIELDS ? translate(" and more") : "");
 }
 
 bool jitai_report(JitaiKnowledge *knowledge, const char *path, const JitaiReportOptions *options,

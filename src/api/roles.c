@@ -107,8 +107,8 @@ bool jitai_evaluate_roles(JitaiAnalyzer *analyzer, const char *const *examples,
     RoleScores scores = role_evaluation_scores(evaluation);
     if (!scores.labels)
         return FAIL(error, JITAI_ERROR_INPUT,
-                    "there is no example to measure with. Write one a line, as in " EXAMPLE_LINE
-                    ".");
+                    "there is no example to measure with. Write one a line, as in %s.",
+                    EXAMPLE_LINE);
     g_autoptr(JitaiAnswer) answer = role_scores_answer(&scores);
     return answer_write(answer, &(JitaiLayout){options->format}, sink, observer, error);
 }

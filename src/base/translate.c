@@ -3,8 +3,6 @@
  * system has generated, and it has one language for the whole process. */
 #include "base/translate.h"
 
-#include <inttypes.h>
-
 #include "jitai.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <glib.h>
-#include <stdint.h>
+#include <inttypes.h>
 
 /* Marks a message for scripts/update-messages where it is translated later, as in a table. */
 #define N_(message) message

@@ -72,6 +72,7 @@ static bool pick_documents(const Task *task)
     return whole;
 }
 
-const Step step_tabulate_pairs = {"writing pairs", DATASET_PAIRS, DATASET_TABLE, tabulate_pairs};
-const Step step_pick_documents = {"quoting evidence", DATASET_BLOCKS, DATASET_NONE, pick_documents,
-                                  ranking_collect};
+const Step step_tabulate_pairs = {N_("writing pairs"), DATASET_PAIRS, DATASET_TABLE,
+                                  tabulate_pairs};
+const Step step_pick_documents = {N_("quoting evidence"), DATASET_BLOCKS, DATASET_NONE,
+                                  pick_documents, ranking_collect};

@@ -51,19 +51,28 @@ void tally_add(NameTally *tally, const char *name)
 static void tell_tally(const CorpusReading *reading, const NameTally *tally, const char *reason)
 {
     if (tally->count)
-        observer_notice(reading->observer, "skipped %" PRIu64 " file%s %s: %s", tally->count,
-                        plural(tally->count), reason, tally->names->str);
+        observer_notice(reading->observer,
+                        translate_plural("skipped %" PRIu64 " file %s: %s",
+                                         "skipped %" PRIu64 " files %s: %s", tally->count),
+                        tally->count, translate(reason), tally->names->str);
 }
 
 void reading_summarize(const CorpusReading *reading)
 {
-    tell_tally(reading, &reading->unfit_files, "with no documents");
-    tell_tally(reading, &reading->repeated_files, "with the same content as an earlier one");
-    if (reading->bad_records)
-        observer_notice(reading->observer, "skipped %" PRIu64 " bad record%s%s%s",
-                        reading->bad_records, plural(reading->bad_records),
-                        reading->first_bad ? ", starting with " : ".",
-                        reading->first_bad ? reading->first_bad->message : "");
+    tell_tally(reading, &reading->unfit_files, N_("with no documents"));
+    tell_tally(reading, &reading->repeated_files, N_("with the same content as an earlier one"));
+    uint64_t count = reading->bad_records;
+    if (count && reading->first_bad)
+        observer_notice(reading->observer,
+                        translate_plural("skipped %" PRIu64 " bad record, starting with %s",
+                                         "skipped %" PRIu64 " bad records, starting with %s",
+                                         count),
+                        count, reading->first_bad->message);
+    else if (count)
+        observer_notice(reading->observer,
+                        translate_plural("skipped %" PRIu64 " bad record.",
+                                         "skipped %" PRIu64 " bad records.", count),
+                        count);
 }
 
 bool reading_begin_source(CorpusReading *reading, const char *name, uint64_t hash)
@@ -144,7 +153,8 @@ bool reading_emit(CorpusReading *reading, Document document, JitaiError **error)
 bool reading_bad_record(CorpusReading *reading, JitaiError *cause, JitaiError **error)
 {
     if (!reading->options->skip_bad) {
-        char *advised = g_strconcat(cause->message, " --skip-bad leaves such records out.", NULL);
+        char *advised =
+            g_strconcat(cause->message, translate(" --skip-bad leaves such records out."), NULL);
         g_free(cause->message);
         cause->message = advised;
         return error_pass(error, cause);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/map.h"
-#include "base/plural.h"
 #include "input/bytes/stream.h"
 #include "input/corpus.h"
 

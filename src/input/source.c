@@ -106,7 +106,7 @@ static bool read_stream(CorpusReading *reading, InputFile *file, bool in_folder,
     JitaiError *cause = NULL;
     g_autoptr(Stream) stream = stream_open_file(file, options->encoding, &cause);
     if (!stream) {
-        reading->unfit = g_str_has_suffix(cause->message, STREAM_BINARY);
+        reading->unfit = g_str_has_suffix(cause->message, translate(STREAM_BINARY));
         return error_pass(error, cause);
     }
     const InputFormat *format =

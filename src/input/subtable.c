@@ -5,7 +5,6 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "base/plural.h"
 #include "input/bounds.h"
 #include "input/parted_text.h"
 
@@ -164,9 +163,12 @@ bool subtables_finish(Subtables *subtables, JitaiError **error)
     if (!hand_on(subtables, error))
         return false;
     if (subtables->joined)
-        observer_notice(subtables->observer,
-                        "joined %" PRIu64 " row%s to the report above, of the same record (first "
-                        "in %s).",
-                        subtables->joined, plural(subtables->joined), subtables->first_joined);
+        observer_notice(
+            subtables->observer,
+            translate_plural(
+                "joined %" PRIu64 " row to the report above, of the same record (first in %s).",
+                "joined %" PRIu64 " rows to the report above, of the same record (first in %s).",
+                subtables->joined),
+            subtables->joined, subtables->first_joined);
     return true;
 }

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "base/plural.h"
-
 enum {
     SHOWN_CONFUSIONS = 15,
 };
@@ -22,17 +20,19 @@ static void add_total(JitaiAnswer *answer, AnswerTable *measures, const char *na
 {
     char percent[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(percent, sizeof percent, "%.1f", 100.0 * (double)part / (double)whole);
-    answer_note(answer, "%s %s%% (%" PRIu64 " of %" PRIu64 " label%s)", name, percent, part, whole,
-                plural(whole));
+    answer_note(answer,
+                translate_plural("%s %s%% (%" PRIu64 " of %" PRIu64 " label)",
+                                 "%s %s%% (%" PRIu64 " of %" PRIu64 " labels)", whole),
+                translate(name), percent, part, whole);
     add_measure(measures, name, NULL, NULL, part, whole);
 }
 
 static void add_roles(JitaiAnswer *answer, AnswerTable *measures, const RoleScores *scores)
 {
-    static const AnswerColumn columns[] = {{NULL, "role"},
-                                           {NULL, "labels"},
-                                           {NULL, "precision", STYLE_PERCENT},
-                                           {NULL, "recall", STYLE_PERCENT}};
+    static const AnswerColumn columns[] = {{NULL, N_("role")},
+                                           {NULL, N_("labels")},
+                                           {NULL, N_("precision"), STYLE_PERCENT},
+                                           {NULL, N_("recall"), STYLE_PERCENT}};
     AnswerTable *table = ANSWER_TABLE(answer, "roles", FOR_PEOPLE, columns);
     for (const RoleTally *tally = scores->roles; tally < scores->roles + scores->role_count;
          tally++) {
@@ -46,11 +46,12 @@ static void add_roles(JitaiAnswer *answer, AnswerTable *measures, const RoleScor
 
 static void add_confusions(JitaiAnswer *answer, AnswerTable *measures, const RoleScores *scores)
 {
-    static const AnswerColumn columns[] = {{NULL, "labelled"}, {NULL, "given"}, {NULL, "count"}};
+    static const AnswerColumn columns[] = {
+        {NULL, N_("labelled")}, {NULL, N_("given")}, {NULL, N_("count")}};
     AnswerTable *table = ANSWER_TABLE(answer, "confusions", FOR_PEOPLE, columns);
     table->title = scores->confusion_count > SHOWN_CONFUSIONS
-                       ? "Confusions (the commonest; --format tsv has all)"
-                       : "Confusions";
+                       ? N_("Confusions (the commonest; --format tsv has all)")
+                       : N_("Confusions");
     for (size_t i = 0; i < scores->confusion_count; i++) {
         const RoleConfusion *each = &scores->confusions[i];
         const char *given = each->found ? each->found : "(no argument)";
@@ -67,8 +68,8 @@ JitaiAnswer *role_scores_answer(const RoleScores *scores)
                                            {"count"},   {"of"},   {"share"}};
     JitaiAnswer *answer = answer_create();
     AnswerTable *measures = ANSWER_TABLE(answer, "measures", FOR_PROGRAMS, columns);
-    add_total(answer, measures, "accuracy", scores->right, scores->labels);
-    add_total(answer, measures, "coverage", scores->answered, scores->labels);
+    add_total(answer, measures, N_("accuracy"), scores->right, scores->labels);
+    add_total(answer, measures, N_("coverage"), scores->answered, scores->labels);
     add_roles(answer, measures, scores);
     add_confusions(answer, measures, scores);
     return answer;

@@ -51,21 +51,22 @@ static const char *find_fault_of_rows(const JitaiQuestion *question)
     if (question->other_event || question->before || question->after ||
         (question->explained && !question->documents) || question->unexplained ||
         question->relation || question->sort)
-        return "a table of causes, effects or requests takes one event, and no option of pairs.";
+        return N_(
+            "a table of causes, effects or requests takes one event, and no option of pairs.");
     if (question->event && has_outcome)
-        return "choose an event or --outcome. To narrow an event's reports, use --where.";
+        return N_("choose an event or --outcome. To narrow an event's reports, use --where.");
     if (question->topic == JITAI_ASK_EFFECTS && !question->event)
-        return "name an event, such as 墜落.";
+        return N_("name an event, such as 墜落.");
     if (question->topic == JITAI_ASK_REQUESTS && question->event)
-        return "requests take no event. Narrow them with --where.";
+        return N_("requests take no event. Narrow them with --where.");
     if (question->settings && !question->event && !has_outcome)
-        return "--settings needs an event or --outcome.";
+        return N_("--settings needs an event or --outcome.");
     if (views > 1)
-        return "choose one of --by, --rising, --depth and --documents or --measures.";
+        return N_("choose one of --by, --rising, --depth and --documents or --measures.");
     if (question->depth > DEEPEST_TREE)
-        return "--depth can be 5 at most.";
+        return N_("--depth can be 5 at most.");
     if (opens && !question->documents)
-        return "--mentions, --wording, --part and --measure go with --documents.";
+        return N_("--mentions, --wording, --part and --measure go with --documents.");
     return NULL;
 }
 
@@ -74,28 +75,29 @@ static const char *find_fault(const JitaiQuestion *question)
     JitaiTopic topic = question->topic;
     bool picks = question->explained || question->unexplained;
     if ((size_t)topic >= G_N_ELEMENTS(topics))
-        return "the question's topic is none of JitaiTopic.";
+        return N_("the question's topic is none of JitaiTopic.");
     if (is_about_rows(question))
         return find_fault_of_rows(question);
     if (has_items(question->outcome) || question->depth || question->measures || question->rising)
-        return "`outcome`, `depth`, `measures` and `rising` go with causes, effects or requests.";
+        return N_(
+            "`outcome`, `depth`, `measures` and `rising` go with causes, effects or requests.");
     if ((topic == JITAI_ASK_GROUPS) != (question->by != NULL))
-        return "the topic JITAI_ASK_GROUPS and the field `by` go together.";
+        return N_("the topic JITAI_ASK_GROUPS and the field `by` go together.");
     if (!question->event && (question->other_event || question->before || question->after || picks))
-        return "this needs an event to ask about, such as 墜落.";
+        return N_("this needs an event to ask about, such as 墜落.");
     if (topic == JITAI_ASK_CONTEXT && !question->event && !has_items(question->where))
-        return "--context needs an event or --where, to pick the reports that it describes.";
+        return N_("--context needs an event or --where, to pick the reports that it describes.");
     if (topic == JITAI_ASK_CHAINS && question->other_event)
-        return "chains go through one event. `jitai query` shows what links two.";
+        return N_("chains go through one event. `jitai query` shows what links two.");
     if (question->explained && question->unexplained)
-        return "choose one of --explained and --unexplained.";
+        return N_("choose one of --explained and --unexplained.");
     if (picks && topic != JITAI_ASK_DOCUMENTS && topic != JITAI_ASK_CONTEXT)
-        return "--explained and --unexplained go with --documents or --context.";
+        return N_("--explained and --unexplained go with --documents or --context.");
     if (has_items(question->row) && !question->documents && topic != JITAI_ASK_DOCUMENTS)
-        return "--row goes with --documents.";
+        return N_("--row goes with --documents.");
     if (has_items(question->row) && topic == JITAI_ASK_DOCUMENTS &&
         !g_ascii_string_to_unsigned(*question->row, 10, 1, UINT32_MAX, NULL, NULL))
-        return "--row takes a pair's rank, such as 12.";
+        return N_("--row takes a pair's rank, such as 12.");
     return NULL;
 }
 
@@ -104,7 +106,7 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
 {
     const char *fault = find_fault(question);
     if (fault)
-        return FAIL(error, JITAI_ERROR_USAGE, "%s", fault);
+        return FAIL(error, JITAI_ERROR_USAGE, "%s", translate(fault));
     const char *option = question->documents ? "--documents" : topics[question->topic].option;
     return !option || knowledge_need_records(knowledge, option, error);
 }

@@ -99,7 +99,7 @@ void cross_clear(CrossTable *cross)
 
 const char *cross_blank(const CrossTable *cross)
 {
-    return cross->grouping->dated ? "(no date)" : "(empty)";
+    return cross->grouping->dated ? N_("(no date)") : N_("(empty)");
 }
 
 CrossTotals cross_totals(const CrossTable *cross)
@@ -151,13 +151,13 @@ AnswerTable *cross_show_totals(const CrossTable *cross, CrossTotals totals, cons
     JitaiAnswer *answer = cross->inquiry->answer;
     const AnswerColumn columns[] = {
         {"group", arena_copy(&answer->arena, cross->grouping->field).data,
-         .blank = cross_blank(cross)},
-        {"documents", "reports"},
-        {"of", "of"},
-        {"share", "share", STYLE_PERCENT},
+         .blank = cross_blank(cross), .verbatim = true},
+        {"documents", N_("reports")},
+        {"of", N_("of")},
+        {"share", N_("share"), STYLE_PERCENT},
         {"unusual", ""},
         {NULL, "", STYLE_BAR},
-        {"typical", typical ? "typical" : NULL, STYLE_DETAIL, .members = typical_members,
+        {"typical", typical ? N_("typical") : NULL, STYLE_DETAIL, .members = typical_members,
          "{0} ({1})"},
     };
     AnswerTable *table = ANSWER_TABLE(answer, "groups", FOR_PEOPLE, columns);
@@ -243,7 +243,8 @@ void cross_open_grid(CrossTable *cross, AnswerColumn label)
     AnswerColumn *columns = ARENA_NEW(cross->inquiry->arena, AnswerColumn, shown + 1);
     columns[0] = label;
     for (uint32_t i = 0; i < shown; i++)
-        columns[i + 1] = (AnswerColumn){NULL, cross->names[cross->columns[i]].text};
+        columns[i + 1] =
+            (AnswerColumn){NULL, cross->names[cross->columns[i]].text, .verbatim = true};
     cross->grid = answer_add_table(answer, "cross", FOR_PEOPLE, columns, shown + 1);
     cross->grid->shown_rows = inquiry_top(cross->inquiry, SHOWN_ROWS);
     cross->grid->latest_last = dated;
@@ -263,20 +264,24 @@ void cross_add_to_grid(CrossTable *cross, Datum label, bool tested)
 
 void cross_note(const CrossTable *cross, CrossTotals totals, bool has_unusual_row)
 {
-    static const char *const verdicts[] = {"is falling", "shows no clear trend", "is rising"};
+    static const char *const verdicts[] = {N_("The share is falling."),
+                                           N_("The share shows no clear trend."),
+                                           N_("The share is rising.")};
     JitaiAnswer *answer = cross->inquiry->answer;
     if (!cross->whole.count)
         return;
     answer_note(answer, totals.any_unusual || has_unusual_row
-                            ? "* More common there than chance explains."
-                            : "No count stands out by more than chance explains.");
+                            ? N_("* More common there than chance explains.")
+                            : N_("No count stands out by more than chance explains."));
     if (!cross->grouping->dated)
         return;
     if (cross->whole.count < cross->whole.total && cross->listed > 1) {
         answer_total(answer, "trend", datum_integer(totals.trend));
-        answer_note(answer, "The share %s.", verdicts[1 + totals.trend]);
+        answer_note(answer, "%s", translate(verdicts[1 + totals.trend]));
     }
     if (cross->counts[NO_GROUP])
-        answer_note(answer, "No date: %u of these %u report%s.", cross->counts[NO_GROUP],
-                    cross->whole.count, plural(cross->whole.count));
+        answer_note(answer,
+                    translate_plural("No date: %u of these %u report.",
+                                     "No date: %u of these %u reports.", cross->whole.count),
+                    cross->counts[NO_GROUP], cross->whole.count);
 }

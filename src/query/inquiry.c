@@ -61,12 +61,17 @@ void note_count(const Inquiry *inquiry, Text what, uint32_t count)
     answer_total(inquiry->answer, "of", datum_integer(total));
     const char *const *where = inquiry->question->where;
     g_autofree char *conditions = has_items(where) ? g_strjoinv(", ", (char **)where) : NULL;
+    g_autoptr(GString) note = g_string_new(NULL);
     if (!what.size && !conditions)
-        answer_note(inquiry->answer, "%u report%s", count, plural(count));
+        g_string_printf(note, translate_plural("%u report", "%u reports", count), count);
+    else if (!conditions)
+        g_string_printf(note, translate_plural("%u of %u report", "%u of %u reports", total), count,
+                        total);
     else
-        answer_note(inquiry->answer, "%.*s%s%u of %u report%s%s%s", TEXT_ARGS(what),
-                    what.size ? ": " : "", count, total, plural(total), conditions ? " where " : "",
-                    conditions ? conditions : "");
+        g_string_printf(
+            note, translate_plural("%u of %u report where %s", "%u of %u reports where %s", total),
+            count, total, conditions);
+    answer_note(inquiry->answer, "%.*s%s%s", TEXT_ARGS(what), what.size ? ": " : "", note->str);
 }
 
 /* 墜落する or 転落する; 足場, 足場板, 枠組足場 and 12 more. */
@@ -75,11 +80,11 @@ static void append_wordings(GString *out, const Subject *subject)
     guint count = subject->wordings->len;
     guint shown = count > SHOWN_WORDINGS + 1 ? SHOWN_WORDINGS : count;
     for (guint i = 0; i < shown; i++) {
-        g_string_append(out, !i ? "" : i + 1 < count ? ", " : " or ");
+        g_string_append(out, !i ? "" : i + 1 < count ? translate(", ") : translate(" or "));
         text_append(out, g_array_index(subject->wordings, CountedText, i).text);
     }
     if (shown < count)
-        g_string_append_printf(out, " and %u more compounds", count - shown);
+        g_string_append_printf(out, translate(" and %u more compounds"), count - shown);
     if (!count)
         text_append(out, subject->label);
 }
@@ -94,12 +99,13 @@ void note_subject(const Inquiry *inquiry, const DocumentSet *documents)
     if (subject)
         append_wordings(what, subject);
     if (inquiry->other)
-        append_wordings(g_string_append(what, ", with "), inquiry->other);
+        append_wordings(g_string_append(what, translate(", with ")), inquiry->other);
     if (question->explained || question->unexplained)
-        g_string_append(what,
-                        question->explained ? ", explained by a pair" : ", explained by no pair");
+        g_string_append(what, question->explained ? translate(", explained by a pair")
+                                                  : translate(", explained by no pair"));
     if (has_items(question->row))
-        g_string_append_printf(what, "%spair %s", what->len ? ", " : "", *question->row);
+        g_string_append_printf(what, translate("%spair %s"), what->len ? translate(", ") : "",
+                               *question->row);
     note_count(inquiry, text_of_buffer(what), documents->count);
 }
 
@@ -110,8 +116,8 @@ void note_missing(const Inquiry *inquiry, Text wording)
         terms_near(inquiry->knowledge, wording, SUGGESTIONS, inquiry->arena, &count);
     g_autoptr(GString) list = g_string_new(NULL);
     for (uint32_t i = 0; i < count; i++)
-        g_string_append_printf(list, "%s%.*s (%u)", i ? ", " : "", TEXT_ARGS(near[i].text),
-                               near[i].documents);
+        g_string_append_printf(list, "%s%.*s (%u)", i ? translate(", ") : "",
+                               TEXT_ARGS(near[i].text), near[i].documents);
     if (count)
         answer_note(inquiry->answer, "Nothing matches %.*s. Did you mean %s?", TEXT_ARGS(wording),
                     list->str);

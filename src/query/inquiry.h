@@ -2,7 +2,6 @@
 #pragma once
 
 #include "answer/answer.h"
-#include "base/plural.h"
 #include "query/fields/grouping.h"
 #include "query/pairs/neighbours.h"
 #include "query/quotes.h"

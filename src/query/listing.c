@@ -54,7 +54,7 @@ static void insert_fields(DocumentListing *listing, uint32_t at)
         fields_list(inquiry->knowledge, &inquiry->answer->arena, &listing->field_count);
     for (uint32_t i = 0; i < listing->field_count; i++) {
         const char *name = listing->fields[i].name.data;
-        insert(listing, at + i, (AnswerColumn){name, name});
+        insert(listing, at + i, (AnswerColumn){name, name, .verbatim = true});
     }
     listing->first_text = at + listing->field_count;
 }
@@ -76,7 +76,8 @@ static uint32_t text_column(DocumentListing *listing, Text name)
     /* No format has both this column and JSON's "text", so they may share that name. */
     bool is_text = !name.size || text_equal(name, TEXT("text"));
     AnswerColumn column = {is_text ? "text" : free_name(listing, name),
-                           is_text ? "" : names[at].data, STYLE_DETAIL, .only = FOR_ROWS};
+                           is_text ? "" : names[at].data, STYLE_DETAIL, .only = FOR_ROWS,
+                           .verbatim = !is_text};
     answer_insert_column(listing->inquiry->answer, listing->table, listing->first_text + at,
                          column);
     return at;
@@ -115,7 +116,10 @@ DocumentListing listing_open_plain(const Inquiry *inquiry, const AnswerColumn *o
     listing.is_plain = true;
     insert_fields(&listing, 1);
     Text text = sources_text_column(inquiry->knowledge, inquiry->arena);
-    append(&listing, &(AnswerColumn){text.size ? text.data : "text", "", STYLE_DETAIL}, 1);
+    append(&listing,
+           &(AnswerColumn){text.size ? text.data : "text", "", STYLE_DETAIL,
+                           .verbatim = text.size > 0},
+           1);
     const char *name = free_name(&listing, TEXT("document"));
     listing.table->columns[0].name = name;
     append(&listing, own, own_count);

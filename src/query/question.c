@@ -9,8 +9,8 @@
 static bool check_relations(const JitaiKnowledge *knowledge, const char *relations,
                             JitaiError **error)
 {
-    static const char *const names[] = {"cause",      "precedence",     "purpose",
-                                        "entailment", "presupposition", NULL};
+    static const char *const names[] = {N_("cause"),      N_("precedence"),     N_("purpose"),
+                                        N_("entailment"), N_("presupposition"), NULL};
     if (relations && knowledge->settings.method != JITAI_METHOD_EVIDENCE)
         return FAIL_AT(error, JITAI_ERROR_USAGE, knowledge->database->name, 0,
                        "the method %s names no relations. Leave out --relation, or run "

@@ -123,7 +123,7 @@ static bool resolve_predicate(Label *label, Text text, Arena *arena, JitaiError 
     Text word = label->role;
     label->role = arena_copy(arena, cut_at_any(&word, "@＠", &stop));
     if (!label->role.size)
-        return REFUSE("a role's name is missing. Write it as in " EXAMPLE_LINE ".");
+        return REFUSE("a role's name is missing. Write it as in %s.", EXAMPLE_LINE);
     if (word.size)
         label->predicate = nearest_occurrence(text.data, arena_copy(arena, word).data, label);
     if (stop && label->predicate < 0)
@@ -151,7 +151,7 @@ static bool read_typed(Text line, Arena *arena, Example *example, GArray *labels
             return false;
     }
     if (!labels->len)
-        return REFUSE("no argument is marked. Write it as in " EXAMPLE_LINE ".");
+        return REFUSE("no argument is marked. Write it as in %s.", EXAMPLE_LINE);
     example->text = arena_copy(arena, text_of_buffer(text));
     for (uint32_t i = 0; i < labels->len; i++)
         if (!resolve_predicate(&g_array_index(labels, Label, i), example->text, arena, error))

@@ -23,7 +23,8 @@ static bool start_from(RoleTrainer *trainer, const RoleModel *base, JitaiError *
     if (base->rules || base->layer_count == MAX_LAYERS)
         return FAIL(error, JITAI_ERROR_USAGE,
                     "%s can't be extended. Train anew, with the old and new examples together.",
-                    base->rules ? "a two-fork model" : "a model that was extended so many times");
+                    base->rules ? translate("a two-fork model")
+                                : translate("a model that was extended so many times"));
     trainer->base = base;
     trainer->model.role_count = base->role_count;
     memcpy(trainer->model.roles, base->roles, sizeof base->roles);
@@ -81,7 +82,8 @@ static void report_label(const AnalyzedExample *analyzed, const Label *label, co
 {
     observer_notice(observer, "%s:%" PRIu64 ": [%.*s %.*s] %s", analyzed->path, analyzed->line,
                     TEXT_ARGS(label->role),
-                    TEXT_ARGS(text_slice(analyzed->example.text, label->begin, label->end)), what);
+                    TEXT_ARGS(text_slice(analyzed->example.text, label->begin, label->end)),
+                    translate(what));
 }
 
 /* A label that has found its argument. */
@@ -105,13 +107,14 @@ static const Lesson *lesson_at(const GArray *lessons, uint32_t event, uint32_t a
 static const char *obstacle(LabelPlace place, const GArray *lessons, const EventList *events)
 {
     if (!events->count)
-        return "is skipped: the sentence has no predicate.";
+        return N_("is skipped: the sentence has no predicate.");
     if (!place.found)
-        return "is skipped: it is no argument of a predicate. jitai analyze shows those that are.";
+        return N_(
+            "is skipped: it is no argument of a predicate. jitai analyze shows those that are.");
     if (place.misattached)
-        return "is skipped: it is an argument of another predicate. jitai analyze shows which.";
+        return N_("is skipped: it is an argument of another predicate. jitai analyze shows which.");
     if (lesson_at(lessons, place.event, place.argument))
-        return "is skipped: an earlier label marks the same argument.";
+        return N_("is skipped: an earlier label marks the same argument.");
     return NULL;
 }
 
@@ -167,7 +170,7 @@ static void add_sample(RoleTrainer *trainer, const AnalyzedExample *analyzed, co
         taught_key(&analyzed->sentence, event, &event->arguments[lesson->place.argument]);
     uint32_t *taught = map_insert(&trainer->model.taught, key, &added);
     if (!added && *taught != lesson->role)
-        report_label(analyzed, lesson->label, "replaces another role that was taught earlier.",
+        report_label(analyzed, lesson->label, N_("replaces another role that was taught earlier."),
                      observer);
     *taught = lesson->role;
 }
@@ -191,7 +194,7 @@ static bool find_lessons(RoleTrainer *trainer, const AnalyzedExample *analyzed, 
                            "\"%.*s\" is one role too many: a model holds %d. Merge some roles.",
                            TEXT_ARGS(label->role), MAX_ROLES);
         if (trainer->base && lesson.role == known_count)
-            report_label(analyzed, label, "adds a new role.", observer);
+            report_label(analyzed, label, N_("adds a new role."), observer);
         g_array_append_val(lessons, lesson);
     }
     return true;
@@ -223,7 +226,7 @@ bool role_trainer_save(RoleTrainer *trainer, const char *path, const JitaiObserv
 {
     if (!trainer->used_count)
         return FAIL(error, JITAI_ERROR_INPUT,
-                    "there is no example to learn from. Write one a line, as in " EXAMPLE_LINE ".");
+                    "there is no example to learn from. Write one a line, as in %s.", EXAMPLE_LINE);
     g_autoptr(GString) layers = g_string_new(NULL);
     if (trainer->base)
         text_append(layers, trainer->base->layer_bytes);

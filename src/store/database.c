@@ -33,7 +33,9 @@ static void note_result(Database *database, int code)
     case SQLITE_IOERR:
     case SQLITE_FULL:
         error_set(&database->error, JITAI_ERROR_FILE, database->name, 0, "%s.",
-                  cause && code != SQLITE_FULL ? translate_errno(cause) : sqlite3_errstr(code));
+                  code == SQLITE_FULL ? translate("database or disk is full")
+                  : cause             ? translate_errno(cause)
+                                      : sqlite3_errstr(code));
         break;
     default:
         error_set(&database->error, JITAI_ERROR_STORE, database->name, 0,

@@ -288,7 +288,7 @@ static void bind_terms(void *context, Text rows)
 
 bool terms_write(LocalRunner *local, JitaiError **error)
 {
-    static const Step join = {"writing the index", DATASET_POSTINGS, DATASET_TERMS, join_terms};
+    static const Step join = {N_("writing the index"), DATASET_POSTINGS, DATASET_TERMS, join_terms};
     Database *database = local->database;
     Runner runner = local_runner(local);
     Binder binder = {statement_prepare(database, "INSERT INTO terms VALUES (?, ?, ?)"),

@@ -8,7 +8,7 @@
 #include "input/bytes/stream.h"
 #include "text/normalize.h"
 
-#define ADVICE "Install the package mecab-jumandic-utf8, or name its folder with --dictionary."
+#define ADVICE N_("Install the package mecab-jumandic-utf8, or name its folder with --dictionary.")
 
 enum {
     LONGEST_WORD = 100, /* characters */
@@ -47,10 +47,10 @@ static bool open_mecab(Dictionary *dictionary, const char *folder, JitaiError **
         return FAIL(error, JITAI_ERROR_LIMIT, OUT_OF_MEMORY);
     if (!dictionary->mecab)
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
-                       "can't open MeCab's JUMAN dictionary. " ADVICE);
+                       "can't open MeCab's JUMAN dictionary. %s", translate(ADVICE));
     if (!has_juman_tags(dictionary->mecab))
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
-                       "this is not the JUMAN dictionary in UTF-8. " ADVICE);
+                       "this is not the JUMAN dictionary in UTF-8. %s", translate(ADVICE));
     dictionary->scout = scout_open(mecab_model_dictionary_info(dictionary->mecab)->filename);
     return true;
 }

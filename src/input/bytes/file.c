@@ -68,7 +68,8 @@ static la_int64_t seek_packed(struct archive *archive G_GNUC_UNUSED, void *point
 
 static bool fail_because(const InputFile *file, const char *cause, JitaiError **error)
 {
-    g_autofree char *valid = g_strstrip(g_utf8_make_valid(cause ? cause : "cut short", -1));
+    g_autofree char *valid =
+        g_strstrip(g_utf8_make_valid(cause ? cause : translate("cut short"), -1));
     return FAIL_AT(error, JITAI_ERROR_INPUT, file->name, 0,
                    "can't be unpacked (%s). If it is damaged or has a password, save it again.",
                    valid);
@@ -93,7 +94,7 @@ static bool check_gzip(InputFile *file, JitaiError **error)
            file_count_expansion(file, (uint64_t)size, error))
         continue;
     if (gzclose(stream) != Z_OK || size < 0)
-        return fail_because(file, size < 0 ? "wrong data or checksum" : NULL, error);
+        return fail_because(file, size < 0 ? translate("wrong data or checksum") : NULL, error);
     return !size;
 }
 

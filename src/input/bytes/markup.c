@@ -222,7 +222,7 @@ bool markup_read_xml(Stream *stream, const MarkupHandler *handler, JitaiError **
                   XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC);
     const xmlError *fault = xmlCtxtGetLastError(parser);
     if (!markup.failed && !parser->wellFormed) {
-        const char *message = fault && fault->message ? fault->message : "cut short";
+        const char *message = fault && fault->message ? fault->message : translate("cut short");
         markup.failed = !FAIL_AT(
             error, JITAI_ERROR_INPUT, stream_name(stream), fault ? (uint64_t)fault->line : 0,
             "broken XML (%.*s). Save it again.", (int)strcspn(message, "\n"), message);

@@ -59,7 +59,7 @@ static bool detect_encoding(Stream *stream, JitaiError **error)
     size_t begin = ascii > DETECTION_BYTES / 2 ? ascii / 4 * 4 : 0;
     Detected detected = encoding_detect(text_slice(bytes, begin, bytes.size));
     if (!detected.name && !detected.guess)
-        return FAIL_AT(error, JITAI_ERROR_INPUT, stream_name(stream), 0, "%s", STREAM_BINARY);
+        return FAIL_AT(error, JITAI_ERROR_INPUT, stream_name(stream), 0, STREAM_BINARY);
     if (!detected.name)
         return FAIL_AT(error, JITAI_ERROR_INPUT, stream_name(stream),
                        stream->line + count_lines(unread(stream)) +

@@ -10,7 +10,7 @@ enum {
 };
 
 /* How the message ends when a file is refused for being no text. */
-#define STREAM_BINARY "is a binary file, not text. Save it as text, CSV or xlsx."
+#define STREAM_BINARY N_("is a binary file, not text. Save it as text, CSV or xlsx.")
 
 /* `path` may be "-". A NULL `encoding` detects it. */
 Stream *stream_open(const char *path, const char *encoding, JitaiError **error);

@@ -120,20 +120,21 @@ static void begin_value(JsonReader *json, JsonShape shape)
     }
 }
 
-static bool exceed(JsonReader *json, const char *what, int limit, const char *unit)
+static bool exceed(JsonReader *json, const char *message, int limit)
 {
-    return FAIL(&json->fault, JITAI_ERROR_LIMIT, "%s over %d %s, which is the limit.", what, limit,
-                unit);
+    return FAIL(&json->fault, JITAI_ERROR_LIMIT, message, limit);
 }
 
 static bool add_cell(JsonReader *json, JsonRecord *record, Text name, Text text)
 {
     uint32_t column = table_column(json->table, name);
     if (column >= LIMIT_COLUMNS)
-        return exceed(json, "the records have", LIMIT_COLUMNS, "different fields");
+        return exceed(json, N_("the records have over %d different fields, which is the limit."),
+                      LIMIT_COLUMNS);
     json_record_add(record, column, text);
     return record->bytes <= LIMIT_RECORD_BYTES ||
-           exceed(json, "the record is", LIMIT_RECORD_MEGABYTES, "MB");
+           exceed(json, N_("the record is over %d MB, which is the limit."),
+                  LIMIT_RECORD_MEGABYTES);
 }
 
 static bool take_scalar(JsonReader *json, Text text)
@@ -188,7 +189,8 @@ static int on_key(void *pointer, const unsigned char *data, size_t size)
     g_string_append_c(json->path, '.');
     text_append(json->path, key);
     if (json->path->len > LONGEST_NAME_BYTES)
-        return exceed(json, "a field's name is", LONGEST_NAME_BYTES, "bytes");
+        return exceed(json, N_("a field's name is over %d bytes, which is the limit."),
+                      LONGEST_NAME_BYTES);
     if (json->depth == 2 && !json->by_line && !json->inner_depth && text_equal(key, TEXT("0")))
         return refuse_frame(json);
     return true;
@@ -197,7 +199,8 @@ static int on_key(void *pointer, const unsigned char *data, size_t size)
 static bool open_level(JsonReader *json, bool is_array)
 {
     if (json->depth == LIMIT_DEPTH)
-        return exceed(json, "the JSON is nested", LIMIT_DEPTH, "deep");
+        return exceed(json, N_("the JSON is nested over %d deep, which is the limit."),
+                      LIMIT_DEPTH);
     begin_value(json, is_array ? SHAPE_ARRAY : SHAPE_OBJECT);
     json->levels[json->depth++] = (Level){json->path->len, is_array};
     return true;
@@ -313,7 +316,8 @@ static bool read_whole(JsonReader *json)
         else if (status == yajl_status_ok && unbroken <= LIMIT_RECORD_BYTES)
             continue;
         else if (status == yajl_status_ok)
-            exceed(json, "the record is", LIMIT_RECORD_MEGABYTES, "MB");
+            exceed(json, N_("the record is over %d MB, which is the limit."),
+                   LIMIT_RECORD_MEGABYTES);
         line += count_lines(
             (Text){json->fed->str, MIN(json->fed->len, yajl_get_bytes_consumed(json->parser))});
         return error_pass(json->error, describe_fault(json, status, line));

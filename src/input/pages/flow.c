@@ -117,9 +117,12 @@ static bool read_table(Flow flow, InputFile *file, FlowFormat format, JitaiError
         return false;
     if (flow.left_out)
         observer_notice(reading->observer,
-                        "%s: read its table, and left out %" PRIu64
-                        " paragraph%s outside it. --unit paragraph reads them all.",
-                        reading->source.name, flow.left_out, plural(flow.left_out));
+                        translate_plural("%s: read its table, and left out %" PRIu64
+                                         " paragraph outside it. --unit paragraph reads them all.",
+                                         "%s: read its table, and left out %" PRIu64
+                                         " paragraphs outside it. --unit paragraph reads them all.",
+                                         flow.left_out),
+                        reading->source.name, flow.left_out);
     return true;
 }
 

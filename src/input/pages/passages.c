@@ -60,5 +60,5 @@ void passages_tell(const Passages *passages, const char *choice)
 {
     CorpusReading *reading = passages->reading;
     if (!reading->options->unit && reading_is_news(reading, choice))
-        observer_notice(reading->observer, "%s: %s", reading->source.name, choice);
+        observer_notice(reading->observer, "%s: %s", reading->source.name, translate(choice));
 }

@@ -71,9 +71,12 @@ static bool add_pages(PdfReader *reader, PopplerDocument *document, CorpusReadin
                                "has no Japanese text layer, as when it is scanned. Run it through "
                                "OCR first; or, if its text can be copied, install poppler-data.");
     if (pictures.count)
-        observer_notice(reading->observer,
-                        "%s: found no Japanese text on page%s %s, which may be scanned.",
-                        reading->source.name, plural(pictures.count), pictures.names->str);
+        observer_notice(
+            reading->observer,
+            translate_plural("%s: found no Japanese text on page %s, which may be scanned.",
+                             "%s: found no Japanese text on pages %s, which may be scanned.",
+                             pictures.count),
+            reading->source.name, pictures.names->str);
     if (reader->vertical)
         observer_notice(reading->observer,
                         "%s: is written vertically, so letters that lie on their sides may be "
@@ -134,10 +137,14 @@ static bool walk(Flow *flow, void *pointer, JitaiError **error)
     }
     const CorpusReading *reading = flow->passages->reading;
     if (asides)
-        observer_notice(reading->observer,
-                        "%s: left out %" G_GUINT64_FORMAT
-                        " label%s beside the prose. --unit paragraph reads them too.",
-                        reading->source.name, asides, plural(asides));
+        observer_notice(
+            reading->observer,
+            translate_plural("%s: left out %" PRIu64
+                             " label beside the prose. --unit paragraph reads them too.",
+                             "%s: left out %" PRIu64
+                             " labels beside the prose. --unit paragraph reads them too.",
+                             asides),
+            reading->source.name, asides);
     return true;
 }
 

@@ -100,10 +100,11 @@ static bool read_visible(const SheetWalk *walk, JitaiError **error)
     if (first_cause && !any_read)
         return error_pass(error, first_cause);
     if (first_cause)
-        observer_notice(reading->observer, "%s: skipped the sheets without %s: %s.",
-                        file_name(walk->workbook->file),
-                        first_named_column(reading->options) ? "that column" : "prose",
-                        skipped.names->str);
+        observer_notice(reading->observer,
+                        first_named_column(reading->options)
+                            ? N_("%s: skipped the sheets without that column: %s.")
+                            : N_("%s: skipped the sheets without prose: %s."),
+                        file_name(walk->workbook->file), skipped.names->str);
     reading->unfit = false;
     jitai_error_destroy(first_cause);
     return true;

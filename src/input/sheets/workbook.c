@@ -87,7 +87,7 @@ uint32_t workbook_string_begin(const Workbook *workbook, uint64_t index)
 void workbook_add_string_cell(const Workbook *workbook, uint64_t index, CellGrid *grid)
 {
     if (index >= workbook->string_ends->len) {
-        grid->fault = "a cell's text is missing from the workbook.";
+        grid->fault = translate("a cell's text is missing from the workbook.");
         return;
     }
     row_builder_add(&grid->row, text_slice(text_of_buffer(workbook->strings),

@@ -221,11 +221,11 @@ static void take_named_column(TableColumns *columns, uint32_t number, PartRole r
     if (merged)
         take_column(columns, number + 1, role);
     g_autofree char *list = list_columns(columns, true);
-    observer_notice(reading->observer, "%s: \"%s\" holds no Japanese prose%s%s.",
+    observer_notice(reading->observer,
+                    merged  ? N_("%s: \"%s\" holds no Japanese prose; also reading the unnamed %s.")
+                    : *list ? N_("%s: \"%s\" holds no Japanese prose; there is some in %s.")
+                            : N_("%s: \"%s\" holds no Japanese prose.%s"),
                     reading->source.name, column_at(columns, number)->name.data,
-                    merged  ? "; also reading the unnamed "
-                    : *list ? "; there is some in "
-                            : "",
                     merged ? next->name.data : list);
 }
 
@@ -275,8 +275,8 @@ static bool fail_among_several(const TableColumns *columns, const CorpusReading 
     g_autofree char *suggestion = suggest_roles(columns);
     return FAIL_AT(error, JITAI_ERROR_INPUT, reading->source.name, 0,
                    "several columns hold Japanese prose: %s. Choose with --column, which may be "
-                   "repeated%s%s",
-                   list, suggestion ? ". Their names suggest: " : ".",
+                   "repeated.%s%s",
+                   list, suggestion ? translate(" Their names suggest: ") : "",
                    suggestion ? suggestion : "");
 }
 

@@ -360,12 +360,19 @@ bool table_add_row(TableReader *table, const TableRow *row, JitaiError **error)
     return !enough || settle(table, error);
 }
 
-static void describe(GString *message, const char *done, RowCount rows, const char *kind)
+/* `deed` has a %s for the rows. */
+static void describe(GString *message, const char *deed, RowCount rows)
 {
-    if (rows.count)
-        g_string_append_printf(message, "%s%s %" PRIu64 " row%s %s (%srow %" PRIu64 ")",
-                               message->len ? "; " : "", done, rows.count, plural(rows.count), kind,
-                               rows.count > 1 ? "first at " : "", rows.first);
+    if (!rows.count)
+        return;
+    g_autofree char *count = g_strdup_printf(
+        translate_plural("%" PRIu64 " row", "%" PRIu64 " rows", rows.count), rows.count);
+    g_string_append(message, message->len ? translate("; ") : "");
+    g_string_append_printf(message, translate(deed), count);
+    g_string_append_printf(message,
+                           rows.count > 1 ? translate(" (first at row %" PRIu64 ")")
+                                          : translate(" (row %" PRIu64 ")"),
+                           rows.first);
 }
 
 bool table_finish(TableReader *table, JitaiError **error)
@@ -373,13 +380,13 @@ bool table_finish(TableReader *table, JitaiError **error)
     if (!table->settled && !settle(table, error))
         return false;
     g_autoptr(GString) message = g_string_new("");
-    describe(message, "skipped", table->titles, "above the header");
-    describe(message, "skipped", table->remarks, "describing the columns");
-    describe(message, "read", table->hidden, "hidden in the sheet");
-    describe(message, "skipped", table->repeats, "repeating the header");
-    describe(message, "found", table->without_text, "with no text");
-    describe(message, "joined the extra fields to the text in", table->joined,
-             "wider than the header");
+    describe(message, N_("skipped %s above the header"), table->titles);
+    describe(message, N_("skipped %s describing the columns"), table->remarks);
+    describe(message, N_("read %s hidden in the sheet"), table->hidden);
+    describe(message, N_("skipped %s repeating the header"), table->repeats);
+    describe(message, N_("found %s with no text"), table->without_text);
+    describe(message, N_("joined the extra fields to the text in %s wider than the header"),
+             table->joined);
     if (message->len)
         observer_notice(table->reading->observer, "%s: %s.", table->reading->source.name,
                         message->str);

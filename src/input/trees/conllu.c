@@ -54,13 +54,13 @@ static const char *read_word(Text line, GArray *words)
     int32_t number;
     int32_t head;
     if (!split_columns(line, columns) || !take_integer(&columns[ID], &number))
-        return "a word's line needs a number and nine more columns, parted by tabs";
+        return N_("a word's line needs a number and nine more columns, parted by tabs");
     if (columns[ID].size) /* a range, 1-2, or an empty node, 1.1 */
         return NULL;
     if (number != (int32_t)words->len + 1)
-        return "the words are not numbered in order from 1; a blank line may be missing";
+        return N_("the words are not numbered in order from 1; a blank line may be missing");
     if (!take_integer(&columns[HEAD], &head) || columns[HEAD].size || head < 0)
-        return "this word has no head";
+        return N_("this word has no head");
     ConlluWord word = {columns[FORM], columns[XPOS], text_cut(&columns[DEPREL], ':'), columns[MISC],
                        head - 1};
     g_array_append_val(words, word);
@@ -120,7 +120,7 @@ static const char *join_words(ConlluWord *words, uint32_t count, GString *text)
         Text written;
         if (find_item(words[i].misc, '|', TEXT(CONLLU_WRITTEN_KEY), &written)) {
             if (!append_percent_decoded(text, written))
-                return "a word of this sentence has a broken escape";
+                return N_("a word of this sentence has a broken escape");
             continue;
         }
         text_append(text, words[i].form);
@@ -173,14 +173,14 @@ static const char *group_words(ConlluWord *words, uint32_t count, GArray *bunset
     for (uint32_t i = 0; i < count; i++) {
         heads[i] = words[i].head;
         if (heads[i] >= (int32_t)count)
-            return "a word depends on one that this sentence does not have";
+            return N_("a word depends on one that this sentence does not have");
         if (!i ||
             (marked ? has_item(&words[i], TEXT("BunsetuBILabel=B")) : starts_bunsetsu(words, i)))
             g_array_append_vals(bunsetsu, &(GivenBunsetsu){words[i].begin, -1}, 1);
         words[i].bunsetsu = bunsetsu->len - 1;
     }
     if (!measure_depths(heads, count, depths))
-        return "the heads of this sentence go round in a circle";
+        return N_("the heads of this sentence go round in a circle");
     for (uint32_t i = 0, top = 0; i < count; i++) {
         if (words[i].bunsetsu != words[top].bunsetsu || depths[i] <= depths[top])
             top = i;

@@ -92,18 +92,19 @@ static void read_sentence_id(Text comment, TreeSentence *sentence)
 static const char *read_cabocha_word(Text line, TreeSentence *sentence)
 {
     if (!memchr(line.data, '\t', line.size))
-        return "this line is neither a bunsetsu, a word nor EOS";
+        return N_("this line is neither a bunsetsu, a word nor EOS");
     if (!sentence->bunsetsu->len)
-        return "a word stands before the first bunsetsu";
+        return N_("a word stands before the first bunsetsu");
     Text surface = text_cut(&line, '\t');
     Text value;
     if (find_item(line, ' ', TEXT(CABOCHA_DOCUMENT_KEY), &value)) {
         open_document(sentence);
         if (!append_percent_decoded(sentence->document, value))
-            return "the document's name has a broken escape";
+            return N_("the document's name has a broken escape");
     }
     if (find_item(line, ' ', TEXT(CABOCHA_WRITTEN_KEY), &value))
-        return append_percent_decoded(sentence->text, value) ? NULL : "a word has a broken escape";
+        return append_percent_decoded(sentence->text, value) ? NULL
+                                                             : N_("a word has a broken escape");
     text_append(sentence->text, surface);
     return NULL;
 }
@@ -114,7 +115,7 @@ static const char *read_cabocha_line(Text line, TreeSentence *sentence)
     int32_t head;
     if (read_numbered(line, '*', &number, &head)) {
         if (number != (int32_t)sentence->bunsetsu->len)
-            return "the bunsetsu are not numbered in order from 0; an EOS may be missing";
+            return N_("the bunsetsu are not numbered in order from 0; an EOS may be missing");
         open_bunsetsu(sentence, head);
     } else if (text_starts_with(line, TEXT("#! DOC\t")) ||
                text_starts_with(line, TEXT("#! DOC "))) {
@@ -131,9 +132,9 @@ static const char *read_cabocha_line(Text line, TreeSentence *sentence)
 static const char *read_knp_word(Text line, TreeSentence *sentence)
 {
     if (!sentence->bunsetsu->len)
-        return "a word stands before the first bunsetsu";
+        return N_("a word stands before the first bunsetsu");
     if (!memchr(line.data, ' ', line.size))
-        return "this line is neither a bunsetsu, a word nor EOS";
+        return N_("this line is neither a bunsetsu, a word nor EOS");
     bool space = line.data[0] == ' ' || text_starts_with(line, TEXT("\\  ")) ||
                  text_starts_with(line, TEXT("\\␣ "));
     text_append(sentence->text, space ? TEXT(" ") : text_cut(&line, ' '));
@@ -156,7 +157,7 @@ static const char *read_knp_line(Text line, TreeSentence *sentence)
     if (read_knp_head(line, '*', &head))
         open_bunsetsu(sentence, head);
     else if (text_starts_with(line, TEXT("# S-ID")) && sentence->bunsetsu->len)
-        return "a sentence starts before the last one's EOS";
+        return N_("a sentence starts before the last one's EOS");
     else if (!sentence->bunsetsu->len && is_knp_comment(line))
         read_sentence_id(line, sentence);
     else if (line.size && !alternative && !read_knp_head(line, '+', &head))

@@ -132,13 +132,13 @@ static const char *check_tree(GivenTree tree)
         size_t end = i + 1 < tree.bunsetsu_count ? tree.bunsetsu[i + 1].begin : tree.text.size;
         heads[i] = tree.bunsetsu[i].head;
         if (tree.bunsetsu[i].begin >= end)
-            return "a bunsetsu of this sentence has no word";
+            return N_("a bunsetsu of this sentence has no word");
         if (heads[i] < -1 || heads[i] >= (int32_t)tree.bunsetsu_count)
-            return "a bunsetsu depends on one that this sentence does not have";
+            return N_("a bunsetsu depends on one that this sentence does not have");
     }
     return measure_depths(heads, tree.bunsetsu_count, depths)
                ? NULL
-               : "the heads of this sentence go round in a circle";
+               : N_("the heads of this sentence go round in a circle");
 }
 
 static const char *parse_sentence(TreeReader *reader, uint64_t *line)
@@ -169,9 +169,9 @@ ReadStatus tree_reader_next(TreeReader *reader, const TreeSentence **sentence, J
         if (!fault && reader->sentence.text->len)
             break;
         if (fault && !reader->skipped) {
-            error_set(error, JITAI_ERROR_INPUT, stream_name(reader->stream),
-                      reader->sentence.line + line,
-                      "%s. Mend it, or pass over such sentences with --skip-bad.", fault);
+            error_set(
+                error, JITAI_ERROR_INPUT, stream_name(reader->stream), reader->sentence.line + line,
+                "%s. Mend it, or pass over such sentences with --skip-bad.", translate(fault));
             return READ_FAILED;
         }
         if (fault)

@@ -103,5 +103,5 @@ static bool score_by_evidence(const Task *task)
     return true;
 }
 
-const Step step_score_by_evidence = {"scoring pairs", DATASET_OCCURRENCES, DATASET_PAIRS,
+const Step step_score_by_evidence = {N_("scoring pairs"), DATASET_OCCURRENCES, DATASET_PAIRS,
                                      score_by_evidence};

@@ -246,5 +246,5 @@ static void absorb_patterns(Ranking *ranking, Text result)
     ranking_collect(ranking, in.rest);
 }
 
-const Step step_find_tellings = {"finding pairs", DATASET_BLOCKS,  DATASET_EVENTS,
-                                 find_tellings,   absorb_patterns, true};
+const Step step_find_tellings = {N_("finding pairs"), DATASET_BLOCKS,  DATASET_EVENTS,
+                                 find_tellings,       absorb_patterns, true};

@@ -243,7 +243,7 @@ static bool group_tellings(const Task *task)
     return true;
 }
 
-const Step step_total_concepts = {"counting events", DATASET_EVENTS, DATASET_NONE,
-                                  total_concepts,    absorb_totals,  true};
-const Step step_group_tellings = {"grouping pairs", DATASET_EVENTS, DATASET_OCCURRENCES,
+const Step step_total_concepts = {N_("counting events"), DATASET_EVENTS, DATASET_NONE,
+                                  total_concepts,        absorb_totals,  true};
+const Step step_group_tellings = {N_("grouping pairs"), DATASET_EVENTS, DATASET_OCCURRENCES,
                                   group_tellings};

@@ -126,10 +126,10 @@ static bool propose_pairs(const Task *task)
     return true;
 }
 
-const Step step_survey_seeds = {"finding seeds", DATASET_OCCURRENCES, DATASET_NONE,
-                                survey_seeds,    ranking_collect,     true};
-const Step step_propose_pairs = {"learning patterns", DATASET_OCCURRENCES, DATASET_NONE,
-                                 propose_pairs,       ranking_collect,     true};
+const Step step_survey_seeds = {N_("finding seeds"), DATASET_OCCURRENCES, DATASET_NONE,
+                                survey_seeds,        ranking_collect,     true};
+const Step step_propose_pairs = {N_("learning patterns"), DATASET_OCCURRENCES, DATASET_NONE,
+                                 propose_pairs,           ranking_collect,     true};
 
 /* The best of the profiles that the last step collected. */
 static GArray *take_profiles(Ranking *ranking, uint32_t most, Arena *arena)
@@ -152,9 +152,10 @@ static void report_seeds(const Ranking *ranking, const GArray *found, const Jita
     seeds_report_missing(ranking, occurs, observer);
     if (!found->len && ranking->patterns.count)
         observer_notice(observer,
-                        "no %sseed occurs, so every pattern counts as fully reliable. Give pairs "
-                        "of this corpus with --seeds.",
-                        seeds_are_own(ranking) ? "" : "built-in ");
+                        own ? N_("no seed occurs, so every pattern counts as fully reliable. Give "
+                                 "pairs of this corpus with --seeds.")
+                            : N_("no built-in seed occurs, so every pattern counts as fully "
+                                 "reliable. Give pairs of this corpus with --seeds."));
 }
 
 /* Adds the proposals to the trusted pairs, and scores all but the first `seed_count` again. */

@@ -86,4 +86,5 @@ static bool score_by_pmi(const Task *task)
     return true;
 }
 
-const Step step_score_by_pmi = {"scoring pairs", DATASET_OCCURRENCES, DATASET_PAIRS, score_by_pmi};
+const Step step_score_by_pmi = {N_("scoring pairs"), DATASET_OCCURRENCES, DATASET_PAIRS,
+                                score_by_pmi};

@@ -111,5 +111,5 @@ static void absorb_patterns(Ranking *ranking, Text result)
     patterns_absorb(&ranking->patterns, &(ByteReader){result});
 }
 
-const Step step_find_occurrences = {"finding pairs",  DATASET_BLOCKS,  DATASET_OCCURRENCES,
-                                    find_occurrences, absorb_patterns, true};
+const Step step_find_occurrences = {N_("finding pairs"), DATASET_BLOCKS,  DATASET_OCCURRENCES,
+                                    find_occurrences,    absorb_patterns, true};

@@ -199,7 +199,7 @@ static void absorb_totals(Ranking *ranking, Text result)
     }
 }
 
-const Step step_find_events = {"counting events", DATASET_BLOCKS, DATASET_EVENTS,
-                               find_events,       NULL,           true};
-const Step step_total_events = {"totalling events", DATASET_EVENTS, DATASET_NONE, total_events,
+const Step step_find_events = {N_("counting events"), DATASET_BLOCKS, DATASET_EVENTS,
+                               find_events,           NULL,           true};
+const Step step_total_events = {N_("totalling events"), DATASET_EVENTS, DATASET_NONE, total_events,
                                 absorb_totals};

@@ -1,6 +1,7 @@
 /* What people read for a cell. */
 #include "output/answer/cells.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "output/answer/flat.h"
@@ -32,13 +33,13 @@ static Text real_shown(double number, ColumnStyle style, double largest, Arena *
 
 Text cell_shown(const AnswerColumn *column, const Datum *cell, double largest, Arena *arena)
 {
-    Datum datum = flat_value(column, *cell, ", ", arena);
+    Datum datum = flat_value(column, datum_translated(*cell), translate(", "), arena);
     switch (datum.type) {
     case DATUM_TEXT:
         return terminal_line(datum_as_text(datum), arena);
     case DATUM_INTEGER:
         if (column->style == STYLE_OUT_OF && cell[1].type == DATUM_INTEGER)
-            return arena_printf(arena, "%" G_GINT64_FORMAT " of %" G_GINT64_FORMAT, datum.integer,
+            return arena_printf(arena, translate("%" PRId64 " of %" PRId64), datum.integer,
                                 cell[1].integer);
         return arena_printf(arena, "%s%" G_GINT64_FORMAT, datum.starred ? "*" : "", datum.integer);
     case DATUM_REAL:
@@ -46,7 +47,7 @@ Text cell_shown(const AnswerColumn *column, const Datum *cell, double largest, A
     case DATUM_BOOLEAN:
         return datum.integer ? TEXT("*") : TEXT("");
     default:
-        return text_of(column->blank);
+        return text_of(translate(column->blank));
     }
 }
 

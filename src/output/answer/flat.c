@@ -6,7 +6,7 @@ static void append_value(GString *out, const AnswerColumn *column, Datum datum,
 
 static void append_record(GString *out, const AnswerColumn *column, Datum record)
 {
-    for (const char *at = column->pattern ? column->pattern : "{0}"; *at; at++) {
+    for (const char *at = column->pattern ? translate(column->pattern) : "{0}"; *at; at++) {
         if (*at == '{') {
             int member = at[1] - '0';
             append_value(out, &column->members[member], record.items[member], ", ");
@@ -39,7 +39,9 @@ Datum flat_value(const AnswerColumn *column, Datum datum, const char *separator,
         append_value(text, column, datum, separator);
         datum = datum_text(arena_copy(arena, text_of_buffer(text)));
     }
-    return datum.type == DATUM_TEXT ? datum_text(valid_text(datum_as_text(datum), arena)) : datum;
+    return datum.type == DATUM_TEXT && !datum.is_term
+               ? datum_text(valid_text(datum_as_text(datum), arena))
+               : datum;
 }
 
 static bool is_taken(const FlatRows *rows, const AnswerColumn *column)

@@ -148,8 +148,8 @@ static void write_tree(Graph *graph, const AnswerTable *table)
         const Datum *row = answer_row(table, i);
         Text label = datum_as_text(row[named]);
         uint32_t depth = depth_of(table, row);
-        path[depth] =
-            write_node(graph, label.size ? label : text_of(table->columns[named].blank), NO_DATUM);
+        path[depth] = write_node(
+            graph, label.size ? label : text_of(translate(table->columns[named].blank)), NO_DATUM);
         write_edge(graph, path[depth - !inward], path[depth - inward], table, row);
     }
 }

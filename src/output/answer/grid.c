@@ -166,7 +166,8 @@ static void write_headings(Grid *grid)
     bool any = false;
     for (size_t i = 0; i < grid->table->column_count; i++) {
         Lane *lane = &grid->lanes[i];
-        grid->texts[i] = terminal_line(text_of(grid->table->columns[i].heading), &output->arena);
+        grid->texts[i] =
+            terminal_line(text_of(column_heading(&grid->table->columns[i])), &output->arena);
         unsigned width = terminal_width(grid->texts[i]);
         lane->least = MAX(lane->width, MIN(width, SHORT_HEADING));
         lane->width = lane->width ? MAX(lane->width, width) : 0;

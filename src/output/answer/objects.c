@@ -107,7 +107,7 @@ static void write_table(const AnswerTable *table, Output *output)
     GString *out = output->buffer;
     json_open_object(out, NULL);
     json_text(out, "name", text_of(table->name));
-    json_text_or_null(out, "title", text_of(table->title));
+    json_text_or_null(out, "title", text_of(translate(table->title)));
     json_boolean(out, "exported", table->audience & FOR_JSON);
     json_integer(out, "found", (int64_t)MAX(table->found, answer_row_count(table)));
     json_open_list(out, "rows");

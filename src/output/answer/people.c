@@ -1,7 +1,6 @@
 /* An answer for people: its notes and tables in their order, as text that fits a terminal. */
 #include <inttypes.h>
 
-#include "base/plural.h"
 #include "output/answer/cells.h"
 #include "output/answer/formats.h"
 #include "output/answer/grid.h"
@@ -27,7 +26,7 @@ static void write_detail(Output *output, const AnswerColumn *column, const Datum
         write_line(output, quote_shown(cell->items[i].quote, output->width, arena), DETAIL_INDENT);
     Text text = column->quotes ? TEXT("") : cell_shown(column, cell, 0, arena);
     if (text.size && *column->heading)
-        text = arena_printf(arena, "%s: %.*s", column->heading, TEXT_ARGS(text));
+        text = arena_printf(arena, "%s: %.*s", column_heading(column), TEXT_ARGS(text));
     write_line(output, text, DETAIL_INDENT);
 }
 
@@ -48,7 +47,7 @@ static void write_paragraph(Output *output, const AnswerTable *table, const Datu
         const AnswerColumn *column = &table->columns[i];
         if (!column->heading || column->style == STYLE_DETAIL || row[i].type == DATUM_EMPTY)
             continue;
-        g_string_append_printf(list, "%s%s=", list->len ? ", " : "", column->heading);
+        g_string_append_printf(list, "%s%s=", list->len ? ", " : "", column_heading(column));
         text_append(list, cell_shown(column, &row[i], 0, &output->arena));
     }
     write_line(output, text_of_buffer(list), DETAIL_INDENT);
@@ -60,7 +59,7 @@ static void write_table(Output *output, const AnswerTable *table)
     uint32_t most = table->shown_rows ? table->shown_rows : output->rows;
     uint32_t shown = most ? MIN(count, most) : count;
     write_gap(output);
-    write_line(output, text_of(table->title), 0);
+    write_line(output, text_of(translate(table->title)), 0);
     Grid *grid = table->as_paragraphs ? NULL : grid_open(output, table, shown);
     for (uint32_t i = 0; i < shown && output_flow(output); i++) {
         if (!grid && i)
@@ -75,13 +74,17 @@ static void write_table(Output *output, const AnswerTable *table)
     uint64_t left = MAX(table->found, count) - shown;
     Arena *arena = &output->arena;
     if (left)
-        write_line(output,
-                   arena_printf(arena, "… %" PRIu64 " more (see %s)", left, table->more_option), 0);
-    if (narrow)
         write_line(
             output,
-            arena_printf(arena, "… %u more column%s (see --format csv)", narrow, plural(narrow)),
+            arena_printf(arena, translate("… %" PRIu64 " more (see %s)"), left, table->more_option),
             0);
+    if (narrow)
+        write_line(output,
+                   arena_printf(arena,
+                                translate_plural("… %u more column (see --format csv)",
+                                                 "… %u more columns (see --format csv)", narrow),
+                                narrow),
+                   0);
 }
 
 void render_table(const JitaiAnswer *answer, Output *output)

@@ -2,7 +2,7 @@
 #include "output/answer/terminal.h"
 
 enum {
-    LONGEST_WORD = 24, /* bytes; a line breaks inside a longer run, as Japanese has no spaces */
+    LONGEST_WORD = 24, /* bytes; a line breaks inside a longer run */
     NARROWEST_LINE = 8,
 };
 
@@ -123,15 +123,47 @@ void terminal_pad(GString *out, unsigned spaces)
     memset(out->str + start, ' ', spaces);
 }
 
+/* Japanese breaks beside any wide character, but not after 「 nor before 。, 」, っ or ー. */
+static bool may_break_before(const char *at)
+{
+    const char *previous = g_utf8_prev_char(at);
+    switch (g_unichar_break_type(g_utf8_get_char(at))) {
+    case G_UNICODE_BREAK_CLOSE_PUNCTUATION:
+    case G_UNICODE_BREAK_CLOSE_PARANTHESIS:
+    case G_UNICODE_BREAK_EXCLAMATION:
+    case G_UNICODE_BREAK_NON_STARTER:
+    case G_UNICODE_BREAK_CONDITIONAL_JAPANESE_STARTER:
+        return false;
+    default:
+        return (width_at(previous) == 2 || width_at(at) == 2) &&
+               g_unichar_break_type(g_utf8_get_char(previous)) != G_UNICODE_BREAK_OPEN_PUNCTUATION;
+    }
+}
+
+/* Where to end a line that is full after `size` bytes. A space is best, as it keeps a list's item
+ * or an option whole. */
+static size_t find_break(Text line, size_t size)
+{
+    const char *full = line.data + size;
+    const char *space = memrchr(line.data, ' ', size + 1);
+    if (space && space > line.data && full - space < LONGEST_WORD)
+        return (size_t)(space - line.data);
+    for (const char *at = full; at > line.data && full - at < LONGEST_WORD;
+         at = g_utf8_prev_char(at)) {
+        if (may_break_before(at))
+            return (size_t)(at - line.data);
+    }
+    return size;
+}
+
 void terminal_wrap(GString *out, Text line, unsigned indent, unsigned width)
 {
     do {
         Text part = line;
         if (width)
             part = terminal_head(line, MAX(width, indent + NARROWEST_LINE) - indent);
-        const char *space = part.size < line.size ? memrchr(part.data, ' ', part.size + 1) : NULL;
-        if (space && space > part.data && part.data + part.size - space < LONGEST_WORD)
-            part.size = (size_t)(space - part.data);
+        if (part.size < line.size)
+            part.size = find_break(line, part.size);
         terminal_pad(out, part.size ? indent : 0);
         text_append(out, part);
         g_string_append_c(out, '\n');

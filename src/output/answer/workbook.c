@@ -15,6 +15,20 @@ enum {
     PERCENT_FORMAT = 10, /* Excel's built-in 0.00% */
 };
 
+/* A workbook is for people, so it also translates these names of sheets and columns. */
+// clang-format off
+G_GNUC_UNUSED static const char *const names[] = {
+    N_("answer"), N_("summary"), N_("notes"), N_("counted"), N_("near"), N_("groups"), N_("cross"),
+    N_("causes"), N_("effects"), N_("settings"), N_("requests"), N_("measures"), N_("outcomes"),
+    N_("note"), N_("document"), N_("documents"), N_("text"), N_("evidence"), N_("family"),
+    N_("wordings"), N_("part"), N_("parts"), N_("depth"), N_("under"), N_("confidence"),
+    N_("other_causes"), N_("other_effects"), N_("other_settings"), N_("other_requests"),
+    N_("other_measures"), N_("other_outcomes"), N_("group"), N_("all"), N_("lift"), N_("unusual"),
+    N_("change"), N_("earlier_documents"), N_("earlier_all"), N_("earlier_rate"), N_("kind"),
+    N_("side"), N_("matching"), N_("strength"), N_("links"), N_("cumulative"),
+};
+// clang-format on
+
 typedef struct {
     lxw_workbook *book;
     lxw_format *heading;
@@ -59,7 +73,8 @@ static const char *cell_string(Text text, Arena *arena)
 static lxw_error write_cell(WorkbookWriter *writer, lxw_worksheet *sheet, lxw_row_t row,
                             lxw_col_t at, const AnswerColumn *column, Datum datum)
 {
-    Text text = datum.type == DATUM_EMPTY ? text_of(column->blank) : datum_as_text(datum);
+    Text text =
+        datum.type == DATUM_EMPTY ? text_of(translate(column->blank)) : datum_as_text(datum);
     if (datum.type == DATUM_INTEGER)
         return worksheet_write_number(sheet, row, at, (double)datum.integer,
                                       datum.starred ? writer->starred : NULL);
@@ -75,17 +90,18 @@ static lxw_error write_cell(WorkbookWriter *writer, lxw_worksheet *sheet, lxw_ro
 static void write_sheet(WorkbookWriter *writer, const char *name, FlatRows *rows)
 {
     Output *output = writer->output;
-    lxw_worksheet *sheet = workbook_add_worksheet(writer->book, name);
+    lxw_worksheet *sheet = workbook_add_worksheet(writer->book, translate(name));
     check(writer, !sheet                             ? LXW_ERROR_CREATING_TMPFILE
                   : rows->column_count > LXW_COL_MAX ? LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE
                                                      : LXW_NO_ERROR);
     unsigned *widths = ARENA_NEW0(&rows->arena, unsigned, rows->column_count);
     for (uint32_t i = 0; i < rows->column_count; i++)
-        rows->cells[i] = datum_string(rows->columns[i].name);
+        rows->cells[i] = datum_string(rows->columns[i].verbatim ? rows->columns[i].name
+                                                                : translate(rows->columns[i].name));
     for (lxw_row_t row = 0; output_flow(output) && (!row || flat_rows_next(rows, &output->arena));
          row++) {
         for (uint32_t i = 0; i < rows->column_count; i++) {
-            Datum cell = rows->cells[i];
+            Datum cell = datum_translated(rows->cells[i]);
             check(writer, write_cell(writer, sheet, row, (lxw_col_t)i, &rows->columns[i], cell));
             if (row < MEASURED_ROWS)
                 widths[i] = MAX(widths[i], terminal_width(datum_as_text(cell)));

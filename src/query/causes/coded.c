@@ -12,15 +12,15 @@ enum {
 };
 
 static const RowWords row_words[TOPIC_COUNT] = {
-    [TOPIC_CAUSES] = {"cause", "causes", "other_causes", "(no cause told)"},
-    [TOPIC_EFFECTS] = {"effect", "effects", "other_effects", "(no effect told)"},
-    [TOPIC_SETTINGS] = {"setting", "settings", "other_settings", "(no setting told)"},
-    [TOPIC_REQUESTS] = {"request", "requests", "other_requests", "(no request)"},
-    [TOPIC_MEASURES] = {"measure", "measures", "other_measures", "(no measure told)"},
-    [TOPIC_OUTCOMES] = {"outcome", "outcomes", "other_outcomes", "(no outcome told)"},
+    [TOPIC_CAUSES] = {N_("cause"), "causes", "other_causes", N_("(no cause told)")},
+    [TOPIC_EFFECTS] = {N_("effect"), "effects", "other_effects", N_("(no effect told)")},
+    [TOPIC_SETTINGS] = {N_("setting"), "settings", "other_settings", N_("(no setting told)")},
+    [TOPIC_REQUESTS] = {N_("request"), "requests", "other_requests", N_("(no request)")},
+    [TOPIC_MEASURES] = {N_("measure"), "measures", "other_measures", N_("(no measure told)")},
+    [TOPIC_OUTCOMES] = {N_("outcome"), "outcomes", "other_outcomes", N_("(no outcome told)")},
 };
 
-const AnswerColumn wording_members[2] = {{"text", "wording"}, {"documents", "reports"}};
+const AnswerColumn wording_members[2] = {{"text", N_("wording")}, {"documents", N_("reports")}};
 
 Datum wordings_datum(JitaiAnswer *answer, const WordingCount *wordings, uint32_t count)
 {
@@ -64,11 +64,12 @@ bool coded_find_row(const Coded *coded, const char *name, uint32_t *row)
     *row = NO_ROW;
     for (uint32_t i = 0; i < coded->coding.row_count && *row == NO_ROW; i++)
         *row = text_equal(coded->coding.rows[i].name, text_of(name)) ? i : NO_ROW;
-    if (*row != NO_ROW || !*name || g_str_equal(name, coded->words->none))
+    if (*row != NO_ROW || !*name || g_str_equal(name, coded->words->none) ||
+        g_str_equal(name, translate(coded->words->none)))
         return true;
     answer_total(coded->inquiry->answer, "missing_row",
                  answer_text(coded->inquiry->answer, text_of(name)));
-    answer_note(coded->inquiry->answer, "No %s is called %s.", coded->words->one, name);
+    answer_note(coded->inquiry->answer, "No %s is called %s.", translate(coded->words->one), name);
     return false;
 }
 
@@ -132,15 +133,15 @@ static void note_wordings(Inquiry *inquiry, const char *name, const char *openin
     JitaiAnswer *answer = inquiry->answer;
     AnswerTable *table = ANSWER_TABLE(answer, name, FOR_REFERENCE, wording_members);
     Datum list = wordings_datum(answer, wordings, count);
-    g_autoptr(GString) line = g_string_new(opening);
+    g_autoptr(GString) line = g_string_new(translate(opening));
     for (uint32_t i = 0; i < count; i++) {
         answer_add_row(table, list.items[i].items);
         if (i < SHOWN_WORDINGS)
-            g_string_append_printf(line, "%s%.*s (%u)", i ? ", " : " ", TEXT_ARGS(wordings[i].text),
-                                   wordings[i].documents);
+            g_string_append_printf(line, "%s%.*s (%u)", i ? translate(", ") : " ",
+                                   TEXT_ARGS(wordings[i].text), wordings[i].documents);
     }
     if (count > SHOWN_WORDINGS)
-        g_string_append_printf(line, " and %u more", count - SHOWN_WORDINGS);
+        g_string_append_printf(line, translate(" and %u more"), count - SHOWN_WORDINGS);
     if (count)
         answer_note(answer, "%s", line->str);
 }
@@ -167,7 +168,7 @@ static void note_counted(const Coded *coded)
     for (uint32_t i = 0; i < counts.count; i++)
         wordings[i] = *(WordingCount *)map_value_at(&counts, i);
     qsort(wordings, counts.count, sizeof *wordings, compare_wordings);
-    note_wordings(coded->inquiry, "counted", "Counted:", wordings, counts.count);
+    note_wordings(coded->inquiry, "counted", N_("Counted:"), wordings, counts.count);
 }
 
 static Coded code_event(const Coded *model, Topic topic)
@@ -185,8 +186,8 @@ static Coded code_event(const Coded *model, Topic topic)
                     inquiry->typed);
     note_counted(&coded);
     note_wordings(inquiry, "near",
-                  match.spot_count ? "Not counted (add with --or):" : "Near it:", match.near,
-                  match.near_count);
+                  match.spot_count ? N_("Not counted (add with --or):") : N_("Near it:"),
+                  match.near, match.near_count);
     return coded;
 }
 
@@ -227,8 +228,11 @@ static const char *descend(Coded *coded, bool keeps_last)
         *coded = found ? coded_deeper(coded, row)
                        : coded_anew(coded, coded->request.topic, NULL, 0, coded->label);
         if (found)
-            answer_note(coded->inquiry->answer, "%s is mentioned in %u report%s.", *path,
-                        coded->coding.report_count, plural(coded->coding.report_count));
+            answer_note(coded->inquiry->answer,
+                        translate_plural("%s is mentioned in %u report.",
+                                         "%s is mentioned in %u reports.",
+                                         coded->coding.report_count),
+                        *path, coded->coding.report_count);
     }
     return path ? *path : NULL;
 }
@@ -250,7 +254,7 @@ static void add_settings(const Coded *coded)
     Coded settings = coded_anew(coded, TOPIC_SETTINGS, coded->request.spots,
                                 coded->request.spot_count, coded->label);
     AnswerTable *table = add_side_table(&settings, SHOWN_SETTINGS);
-    table->title = "What was going on, and is not blamed";
+    table->title = N_("What was going on, and is not blamed");
     table->more_option = "--settings";
 }
 

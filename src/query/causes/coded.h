@@ -5,7 +5,7 @@
 #include "query/inquiry.h"
 
 /* What people read for the sum of the rows that a table does not show. */
-#define ALL_OTHERS "(all others)"
+#define ALL_OTHERS N_("(all others)")
 
 /* What a kind of row is called. */
 typedef struct {

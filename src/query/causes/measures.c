@@ -74,8 +74,8 @@ static void add_count(MeasureTables *tables, MeasureCount count, uint32_t place)
         return;
     if (!place)
         ANSWER_ROW(tables->summary, datum_integer(1),
-                   has_cause ? cause : datum_string(causes->words->none), datum_integer(of),
-                   NO_DATUM, NO_DATUM);
+                   has_cause ? cause : datum_term(datum_string(causes->words->none)),
+                   datum_integer(of), NO_DATUM, NO_DATUM);
     ANSWER_ROW(tables->summary, datum_integer(2), measure, NO_DATUM, datum_integer(count.mentions),
                datum_share(count.mentions, of));
 }
@@ -89,11 +89,11 @@ static void add_tables(MeasureTables *tables)
                                     {"mentions"},
                                     {"of"}};
     const AnswerColumn shown[] = {
-        {"depth", "depth", STYLE_DEPTH},
-        {"name", "cause, and measures taken", .blank = tables->measures.words->none},
-        {"documents", "reports"},
-        {"mentions", "taken in"},
-        {"share", "share", STYLE_PERCENT},
+        {"depth", N_("depth"), STYLE_DEPTH},
+        {"name", N_("cause, and measures taken"), .blank = tables->measures.words->none},
+        {"documents", N_("reports")},
+        {"mentions", N_("taken in")},
+        {"share", N_("share"), STYLE_PERCENT},
     };
     tables->all = ANSWER_TABLE(answer, "rows", FOR_PROGRAMS, columns);
     tables->summary = ANSWER_TABLE(answer, "summary", FOR_PEOPLE, shown);
@@ -117,7 +117,7 @@ void answer_measures(const Coded *coded, const char *row)
     }
     if (!row)
         add_side_table(&tables.measures, inquiry_top(inquiry, SHOWN_MEASURES))->title =
-            "Whatever the cause";
+            N_("Whatever the cause");
     if (coded->coding.report_count && !tables.measures.coding.row_count) {
         g_array_set_size(tables.summary->cells, 0);
         answer_note(inquiry->answer, "No report tells of a countermeasure. Name their column with "

@@ -75,7 +75,7 @@ static AnswerColumn *name_codes(const Coded *coded, AnswerColumn *columns)
 {
     *columns = coded_column(coded);
     columns++->style = STYLE_DETAIL;
-    *columns++ = (AnswerColumn){coded->words->others, "also", STYLE_DETAIL};
+    *columns++ = (AnswerColumn){coded->words->others, N_("also"), STYLE_DETAIL};
     return columns;
 }
 

@@ -40,14 +40,14 @@ static AnswerTable *add_table(const Coded *coded, const char *name, Audience aud
         [ROW_DEPTH] = {is_tree ? "depth" : NULL, is_tree ? "depth" : NULL, STYLE_DEPTH},
         [ROW_PARENT] = {is_tree ? "under" : NULL},
         [ROW_NAME] = coded_column(coded),
-        [ROW_DOCUMENTS] = {"documents", "reports"},
-        [ROW_SHARE] = {"share", "share", STYLE_PERCENT},
+        [ROW_DOCUMENTS] = {"documents", N_("reports")},
+        [ROW_SHARE] = {"share", N_("share"), STYLE_PERCENT},
         [ROW_CUMULATIVE] = {is_tree ? NULL : "cumulative", NULL, STYLE_PERCENT},
-        [ROW_MENTIONS] = {"mentions", "mentions"},
+        [ROW_MENTIONS] = {"mentions", N_("mentions")},
         [ROW_OF] = {"of"},
         [ROW_FAMILY] = {"family"},
         [ROW_WORDINGS] = {"wordings", .members = wording_members, "{0} ({1})"},
-        [ROW_PARTS] = {"parts", is_tree ? NULL : "of which", STYLE_DETAIL,
+        [ROW_PARTS] = {"parts", is_tree ? NULL : N_("of which"), STYLE_DETAIL,
                        .members = wording_members, "{0} ({1})"},
         [ROW_EVIDENCE] = {"evidence", "", STYLE_DETAIL, .quotes = QUOTES_LIST},
     };
@@ -144,7 +144,7 @@ static void add_remainders(RowTables *tables, const Coded *coded, uint32_t shown
     JitaiAnswer *answer = tables->inquiry->answer;
     Datum cells[ROW_SIZE];
     fill_remainder(coded, coding->report_count - coding->uncoded - shown_reports, cells);
-    cells[ROW_NAME] = datum_string(ALL_OTHERS);
+    cells[ROW_NAME] = datum_term(datum_string(ALL_OTHERS));
     answer_total(answer, "others", cells[ROW_DOCUMENTS]);
     answer_total(answer, "others_share", cells[ROW_SHARE]);
     if (cells[ROW_DOCUMENTS].integer)
@@ -183,7 +183,7 @@ void answer_rows(const Coded *coded)
     summary->shown_rows = UINT32_MAX;
     summary->shown_quotes = MAX(inquiry->question->evidence, !is_tree);
     summary->root = coded->label.size ? arena_copy(&inquiry->answer->arena, coded->label)
-                                      : text_of(coded->words->several);
+                                      : text_of(translate(coded->words->several));
     summary->columns[ROW_NAME].graph =
         coded->request.topic == TOPIC_EFFECTS ? GRAPH_TARGET : GRAPH_SOURCE;
     summary->columns[ROW_DOCUMENTS].graph = GRAPH_WEIGHT;
@@ -192,7 +192,8 @@ void answer_rows(const Coded *coded)
     add_merges(coded);
     if (is_tree && answer_row_count(summary))
         answer_note(inquiry->answer, "A row opens to the %s told in all reports that mention it.",
-                    coded->request.topic == TOPIC_EFFECTS ? "effects" : "causes");
+                    coded->request.topic == TOPIC_EFFECTS ? translate("effects")
+                                                          : translate("causes"));
 }
 
 AnswerTable *add_side_table(const Coded *coded, uint32_t shown)

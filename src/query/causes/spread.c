@@ -56,7 +56,7 @@ static void fill_grid(CrossTable *cross, const Coded *coded, const DocumentList 
         if (report->main.row != NO_ROW && report->main.row >= shown)
             others[count++] = report->document;
     }
-    add_grid_row(cross, datum_string(ALL_OTHERS), (DocumentList){others, count}, false);
+    add_grid_row(cross, datum_term(datum_string(ALL_OTHERS)), (DocumentList){others, count}, false);
     add_grid_row(cross, NO_DATUM, documents[coded->coding.row_count], true);
 }
 
@@ -71,6 +71,15 @@ static DocumentSet *rated_reports(const Coded *coded, const char *name, uint32_t
         document_set_remove(reports, uncoded);
     }
     return reports;
+}
+
+static const char *rated_title(const Coded *coded, const char *name)
+{
+    Arena *arena = &coded->inquiry->answer->arena;
+    if (!name)
+        return arena_printf(arena, translate("With any %s"), translate(coded->words->one)).data;
+    return arena_printf(arena, translate("With %s"), *name ? name : translate(coded->words->none))
+        .data;
 }
 
 void answer_rows_by(const Coded *coded, const char *name)
@@ -94,11 +103,7 @@ void answer_rows_by(const Coded *coded, const char *name)
     CrossTotals totals = cross_totals(&rates);
     AnswerTable *groups = cross_show_totals(&rates, totals, NULL);
     if (name || !coded->label.size)
-        groups->title = arena_printf(&inquiry->answer->arena, "With %s%s", name ? "" : "any ",
-                                     !name   ? coded->words->one
-                                     : *name ? name
-                                             : coded->words->none)
-                            .data;
+        groups->title = rated_title(coded, name);
     g_autoptr(DocumentSet) reports = all_reports(coded);
     g_auto(CrossTable) cross = cross_open(inquiry, reports);
     const DocumentList *documents = coded_documents(coded);
@@ -184,7 +189,8 @@ static void note_lately(const Inquiry *inquiry, const Grouping *halves, uint32_t
     answer_total(inquiry->answer, "since", answer_text(inquiry->answer, periods->names[start]));
     answer_note(inquiry->answer,
                 "%s Lately is from %.*s on (%u reports in all), and earlier is from %.*s (%u).",
-                any ? "Rates are of all reports." : "Nothing has risen more than chance explains.",
+                any ? translate("Rates are of all reports.")
+                    : translate("Nothing has risen more than chance explains."),
                 TEXT_ARGS(periods->names[start]), halves->sizes[LATELY],
                 TEXT_ARGS(periods->names[1]), halves->sizes[EARLIER]);
 }
@@ -194,12 +200,12 @@ void answer_rising(const Coded *coded)
     const AnswerColumn columns[] = {
         coded_column(coded),
         {"change", ""},
-        {"documents", "lately"},
+        {"documents", N_("lately")},
         {"all"},
-        {"rate", "rate", STYLE_PERCENT},
-        {"earlier_documents", "earlier"},
+        {"rate", N_("rate"), STYLE_PERCENT},
+        {"earlier_documents", N_("earlier")},
         {"earlier_all"},
-        {"earlier_rate", "rate", STYLE_PERCENT},
+        {"earlier_rate", N_("rate"), STYLE_PERCENT},
     };
     uint32_t start;
     Grouping halves = split_periods(coded->inquiry, &start);
@@ -212,11 +218,12 @@ void answer_rising(const Coded *coded)
     table->found = rises->len;
     for (guint i = 0; i < MIN(rises->len, inquiry_top(&split, UINT32_MAX)); i++) {
         Rise rise = g_array_index(rises, Rise, i);
-        ANSWER_ROW(
-            table, coded_name(coded, rise.row), datum_string(rise.earlier ? "rising" : "new"),
-            datum_integer(rise.lately), datum_integer(halves.sizes[LATELY]),
-            datum_share(rise.lately, halves.sizes[LATELY]), datum_integer(rise.earlier),
-            datum_integer(halves.sizes[EARLIER]), datum_share(rise.earlier, halves.sizes[EARLIER]));
+        ANSWER_ROW(table, coded_name(coded, rise.row),
+                   datum_term(datum_string(rise.earlier ? N_("rising") : N_("new"))),
+                   datum_integer(rise.lately), datum_integer(halves.sizes[LATELY]),
+                   datum_share(rise.lately, halves.sizes[LATELY]), datum_integer(rise.earlier),
+                   datum_integer(halves.sizes[EARLIER]),
+                   datum_share(rise.earlier, halves.sizes[EARLIER]));
     }
     if (reports->count)
         note_lately(coded->inquiry, &halves, start, rises->len > 0);

@@ -2,7 +2,6 @@
 #include "query/fields/calendar.h"
 
 #include "base/cut.h"
-#include "base/plural.h"
 #include "base/print.h"
 
 enum {
@@ -41,8 +40,9 @@ Calendar calendar_of_cells(const FieldCells *cells, Arena *arena)
     if (doubtful.size && !is_clear)
         calendar.remark = arena_printf(
             arena,
-            "%.*s does not show whether the day or the month comes first, so dates like %.*s "
-            "give only a year.",
+            translate(
+                "%.*s does not show whether the day or the month comes first, so dates like %.*s "
+                "give only a year."),
             TEXT_ARGS(cells->field), TEXT_ARGS(doubtful));
     for (uint32_t i = 0; i < cells->document_count; i++)
         calendar.dates[i] = dates[cells->members[i]];
@@ -113,9 +113,12 @@ void calendar_set_strays_aside(Calendar *calendar, const DocumentSet *scope, Are
     }
     if (strays)
         calendar->remark = arena_printf(
-            arena, "%.*s%sSet aside as no date: %u value%s far from all others, such as one in %d.",
-            TEXT_ARGS(calendar->remark), calendar->remark.size ? " " : "", strays, plural(strays),
-            example);
+            arena,
+            translate_plural(
+                "%.*s%sSet aside as no date: %u value far from all others, such as one in %d.",
+                "%.*s%sSet aside as no date: %u values far from all others, such as one in %d.",
+                strays),
+            TEXT_ARGS(calendar->remark), calendar->remark.size ? " " : "", strays, example);
 }
 
 typedef bool CellTest(Text value);
@@ -188,15 +191,16 @@ static bool guess_calendar(JitaiKnowledge *knowledge, Arena *arena, Calendar *ca
         if (!calendar_read(knowledge, candidates->pdata[0], arena, calendar, error))
             return false;
         calendar->remark =
-            arena_printf(arena, "Dates are from %s.%s%.*s", (char *)candidates->pdata[0],
+            arena_printf(arena, translate("Dates are from %s.%s%.*s"), (char *)candidates->pdata[0],
                          calendar->remark.size ? " " : "", TEXT_ARGS(calendar->remark));
         return true;
     }
     g_ptr_array_add(candidates, NULL);
-    g_autofree char *list = g_strjoinv(" or ", (char **)candidates->pdata);
+    g_autofree char *list = g_strjoinv(translate(" or "), (char **)candidates->pdata);
     return database_check(knowledge->database, error) &&
            FAIL_AT(error, JITAI_ERROR_USAGE, knowledge->database->name, 0,
-                   "name the field that holds the dates with --date-column%s%s.", *list ? ": " : "",
+                   *list ? N_("name the field that holds the dates with --date-column: %s.")
+                         : N_("name the field that holds the dates with --date-column.%s"),
                    g_strdelimit(list, "\r\n\t", ' '));
 }
 

@@ -77,10 +77,11 @@ static bool fail_with_fields(const JitaiKnowledge *knowledge, Text name, const F
                        TEXT_ARGS(name));
     g_autofree char *key = loose_key(name);
     g_autofree char *all = list_fields(fields, count, "", ", ");
-    g_autofree char *near = list_fields(fields, *key ? count : 0, key, " or ");
-    g_autofree char *guess = g_strdup_printf("Did you mean %s?", near);
+    g_autofree char *near = list_fields(fields, *key ? count : 0, key, translate(" or "));
+    g_autofree char *guess = g_strdup_printf(translate("Did you mean %s?"), near);
     return FAIL_AT(error, JITAI_ERROR_USAGE, path, 0, "no field \"%.*s\"; the fields are %s. %s",
-                   TEXT_ARGS(name), all, *near ? guess : "`jitai info` shows their values.");
+                   TEXT_ARGS(name), all,
+                   *near ? guess : translate("`jitai info` shows their values."));
 }
 
 bool field_find(JitaiKnowledge *knowledge, Text name, Arena *arena, FieldName *field,

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "base/plural.h"
 #include "query/fields/calendar.h"
 #include "query/fields/choices.h"
 #include "query/fields/grouping.h"
@@ -100,7 +99,7 @@ static void notice_values(Selector *selector, const FieldCondition *condition)
     observer_notice(selector->observer, "No report has %.*s=%.*s. Its values are %s%s.",
                     TEXT_ARGS(groups.field), TEXT_ARGS(condition->value),
                     g_strdelimit(list->str, "\r\n\t", ' '),
-                    groups.count > SHOWN_VALUES + 1 ? " and more" : "");
+                    groups.count > SHOWN_VALUES + 1 ? translate(" and more") : "");
 }
 
 static bool is_loosely(Text text, const char *wanted)
@@ -170,8 +169,9 @@ static bool compare_periods(Selector *selector, const FieldCondition *condition,
 {
     bool monthly = condition->period == PERIOD_MONTH;
     if ((condition->value.size || is_range(condition)) && !(monthly ? typed.month : typed.year))
-        return FAIL(error, JITAI_ERROR_USAGE, "%s \"%s\" needs a %s.", selector->option,
-                    condition->text, monthly ? "month, such as 2023-04" : "year, such as 2023");
+        return FAIL(
+            error, JITAI_ERROR_USAGE, "%s \"%s\" needs a %s.", selector->option, condition->text,
+            monthly ? translate("month, such as 2023-04") : translate("year, such as 2023"));
     Calendar calendar;
     if (!calendar_read(selector->knowledge, selector->date_column, &selector->arena, &calendar,
                        error))
@@ -208,10 +208,13 @@ static bool compare_range(Selector *selector, const FieldCondition *condition, C
             example = cells->values[cells->members[i]];
     }
     if (unread)
-        observer_notice(selector->observer,
-                        "Left out: %u report%s whose %.*s is no %s to compare, such as %.*s.",
-                        unread, plural(unread), TEXT_ARGS(cells->field),
-                        as_dates ? "date" : "number", TEXT_ARGS(example));
+        observer_notice(
+            selector->observer,
+            translate_plural("Left out: %u report whose %.*s is no %s to compare, such as %.*s.",
+                             "Left out: %u reports whose %.*s is no %s to compare, such as %.*s.",
+                             unread),
+            unread, TEXT_ARGS(cells->field), as_dates ? translate("date") : translate("number"),
+            TEXT_ARGS(example));
     return true;
 }
 

@@ -118,9 +118,9 @@ Grouping fields_group_values(JitaiKnowledge *knowledge, FieldName field, const D
         *member = lists[*member].count == 1 ? lists[*member].ids[0] : grouping.count + *member;
     grouping.combinations = lists;
     if (choices)
-        grouping.remark =
-            arena_printf(arena, "%.*s has several answers in a cell; a report counts under each.",
-                         TEXT_ARGS(field.name));
+        grouping.remark = arena_printf(
+            arena, translate("%.*s has several answers in a cell; a report counts under each."),
+            TEXT_ARGS(field.name));
     return grouping;
 }
 
@@ -163,10 +163,10 @@ static bool check_periods(const JitaiKnowledge *knowledge, const Calendar *calen
 {
     return grouping->count > 1 ||
            FAIL_AT(error, JITAI_ERROR_USAGE, knowledge->database->name, 0,
-                   "no value of \"%.*s\", such as \"%.*s\", gives a year%s. Name a column of dates "
+                   "no value of \"%.*s\", such as \"%.*s\", gives %s. Name a column of dates "
                    "like 2017/1/5 or 平成29年1月, or two, as in --date-column 年,月.",
                    TEXT_ARGS(calendar->field), TEXT_ARGS(calendar->example),
-                   monthly ? " and a month" : "");
+                   monthly ? translate("a year and a month") : translate("a year"));
 }
 
 bool fields_group(JitaiKnowledge *knowledge, const char *by, const char *date_column,

@@ -280,8 +280,11 @@ char **read_wordings(const char *typed, JitaiError **error)
     for (char **wording = wordings; *wording; wording++) {
         if (!*g_strstrip(*wording) || strlen(*wording) > LONGEST_WORDING) {
             error_set(error, JITAI_ERROR_USAGE, NULL, 0,
-                      "the event is %s. Give a word or a short phrase, such as バランスを崩す.",
-                      **wording ? "too long" : "empty");
+                      **wording
+                          ? N_("the event is too long. Give a word or a short phrase, such as "
+                               "バランスを崩す.")
+                          : N_("the event is empty. Give a word or a short phrase, such as "
+                               "バランスを崩す."));
             return NULL;
         }
     }
@@ -294,7 +297,7 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
     g_auto(GStrv) wordings = read_wordings(typed, error);
     if (!wordings || !load_lexicon(knowledge, worker, error))
         return NULL;
-    g_autofree char *label = g_strjoinv(" or ", wordings);
+    g_autofree char *label = g_strjoinv(translate(" or "), wordings);
     g_autoptr(Subject) subject = subject_create(knowledge, text_of(label));
     for (char **wording = wordings; *wording; wording++) {
         Text text = arena_copy(&subject->arena, text_of(*wording));

@@ -12,7 +12,7 @@ static const AnswerColumn columns[] = {
     {"events", .only = FOR_JSON},
     {"links", .only = FOR_ROWS},
     {"score"},
-    {"documents", "reports with every step", STYLE_DETAIL},
+    {"documents", N_("reports with every step"), STYLE_DETAIL},
     {"links", .only = FOR_JSON, .members = arrow_members},
     {"evidence", "", STYLE_DETAIL, .quotes = QUOTES_LIST},
 };

@@ -16,10 +16,10 @@ enum {
 static const AnswerColumn columns[] = {
     {"kind"},
     [FINDING_TEXT] = {"text"},
-    {"documents", "reports"},
+    {"documents", N_("reports")},
     {"of"},
-    {"share", "share", STYLE_PERCENT},
-    [FINDING_ELSEWHERE] = {"elsewhere", "elsewhere", STYLE_PERCENT},
+    {"share", N_("share"), STYLE_PERCENT},
+    [FINDING_ELSEWHERE] = {"elsewhere", N_("elsewhere"), STYLE_PERCENT},
     {"strength"},
     {"evidence", "", STYLE_DETAIL, .quotes = QUOTES_FLAT},
 };
@@ -63,8 +63,8 @@ static void add_finding(Inquiry *inquiry, const Finding *finding, AnswerTable *t
 
 static void add_kind(Inquiry *inquiry, const GArray *findings, FindingKind kind)
 {
-    static const char *const headings[FINDING_KIND_COUNT] = {"as told", "not done", "events",
-                                                             "nouns"};
+    static const char *const headings[FINDING_KIND_COUNT] = {N_("as told"), N_("not done"),
+                                                             N_("events"), N_("nouns")};
     AnswerTable *table = ANSWER_TABLE(inquiry->answer, finding_kind_name(kind), FOR_ALL, columns);
     table->columns[FINDING_TEXT].heading = headings[kind];
     if (kind == FINDING_WORDING)

@@ -75,8 +75,8 @@ static void add_pairs(Breakdown *breakdown)
 {
     static const AnswerColumn members[] = {{"first"}, {"second"}};
     const Inquiry *inquiry = breakdown->inquiry;
-    cross_open_grid(&breakdown->cross,
-                    (AnswerColumn){NULL, "reports with the pair", .members = members, "{0} → {1}"});
+    cross_open_grid(&breakdown->cross, (AnswerColumn){NULL, N_("reports with the pair"),
+                                                      .members = members, "{0} → {1}"});
     if (!inquiry->subject) {
         PairFilter all = inquiry->filter;
         all.min_documents = MAX(all.min_documents, FEWEST_TESTED);

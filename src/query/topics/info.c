@@ -9,10 +9,10 @@ enum {
 
 void answer_patterns(Inquiry *inquiry)
 {
-    static const AnswerColumn columns[] = {{"pattern", "pattern"},
-                                           {"reliability", "reliability"},
-                                           {"count", "count"},
-                                           {"reversed", "reversed"}};
+    static const AnswerColumn columns[] = {{"pattern", N_("pattern")},
+                                           {"reliability", N_("reliability")},
+                                           {"count", N_("count")},
+                                           {"reversed", N_("reversed")}};
     uint32_t count;
     const StoredPattern *patterns =
         patterns_list(inquiry->knowledge, &inquiry->answer->arena, &count);
@@ -44,8 +44,17 @@ static Text brief(Text value, Arena *arena)
     uint32_t lines = 1;
     for (size_t i = 0; i + 1 < value.size; i++)
         lines += value.data[i] == '\n';
-    return lines > 1 ? arena_printf(arena, "%u lines", lines) : value;
+    return lines > 1 ? arena_printf(arena, translate("%u lines"), lines) : value;
 }
+
+/* The settings that people read translated. */
+G_GNUC_UNUSED static const char *const setting_names[] = {
+    N_("rows"),         N_("sentences"),   N_("pairs"),        N_("method"),
+    N_("analysis"),     N_("iterations"),  N_("max_distance"), N_("pairs_per_iteration"),
+    N_("parser_model"), N_("roles_model"), N_("words_list"),   N_("records"),
+    N_("seeds"),        N_("synonyms"),    N_("ignore"),       N_("codebook"),
+    N_("version"),
+};
 
 static void add_settings(Inventory *inventory)
 {
@@ -63,13 +72,13 @@ static void add_settings(Inventory *inventory)
         ANSWER_ROW(inventory->flat, datum_string("setting"), name, datum_text(setting->text),
                    NO_DATUM);
         if (setting->text.size)
-            ANSWER_ROW(table, name, datum_text(brief(setting->text, &answer->arena)));
+            ANSWER_ROW(table, datum_term(name), datum_text(brief(setting->text, &answer->arena)));
     }
 }
 
 static void add_sources(Inventory *inventory)
 {
-    static const AnswerColumn columns[] = {{"name", "source"}, {"documents", "reports"}};
+    static const AnswerColumn columns[] = {{"name", N_("source")}, {"documents", N_("reports")}};
     JitaiAnswer *answer = inventory->inquiry->answer;
     AnswerTable *table = ANSWER_TABLE(answer, "sources", FOR_PEOPLE, columns);
     uint32_t count;
@@ -112,10 +121,10 @@ static void add_fields(Inventory *inventory)
 {
     static const AnswerColumn value_members[] = {{"value"}, {"documents"}};
     static const AnswerColumn columns[] = {
-        {"name", "field"},
+        {"name", N_("field")},
         {"documents"},
-        {"distinct", "values"},
-        {"values", "commonest", STYLE_LOOSE, .members = value_members, "{0} ({1})"},
+        {"distinct", N_("values")},
+        {"values", N_("commonest"), STYLE_LOOSE, .members = value_members, "{0} ({1})"},
     };
     const Inquiry *inquiry = inventory->inquiry;
     AnswerTable *table = ANSWER_TABLE(inquiry->answer, "fields", FOR_PEOPLE, columns);

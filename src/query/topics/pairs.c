@@ -24,22 +24,22 @@ enum {
 };
 
 static const AnswerColumn columns[] = {
-    [PAIR_RANK] = {"rank", "rank"},
-    {"first", "first", .graph = GRAPH_SOURCE, .members = event_members},
+    [PAIR_RANK] = {"rank", N_("rank")},
+    {"first", N_("first"), .graph = GRAPH_SOURCE, .members = event_members},
     {NULL, ""},
-    {"second", "second", .graph = GRAPH_TARGET, .members = event_members},
-    {"relation", "relation", .graph = GRAPH_LABEL},
-    {"score", "score", .graph = GRAPH_DATA},
+    {"second", N_("second"), .graph = GRAPH_TARGET, .members = event_members},
+    {"relation", N_("relation"), .graph = GRAPH_LABEL},
+    {"score", N_("score"), .graph = GRAPH_DATA},
     {"count", .graph = GRAPH_DATA},
-    [PAIR_DOCUMENTS] = {"documents", "reports", .graph = GRAPH_WEIGHT},
+    [PAIR_DOCUMENTS] = {"documents", N_("reports"), .graph = GRAPH_WEIGHT},
     {"variants", NULL, STYLE_DETAIL, .only = FOR_JSON, .members = variant_members,
      "{0} → {1} ({2})"},
     {"shared", NULL, STYLE_DETAIL, .only = FOR_JSON, .members = shared_members,
-     "{0} as {1} then {2} ({3})"},
+     N_("{0} as {1} then {2} ({3})")},
     {"patterns", NULL, STYLE_DETAIL, .only = FOR_JSON, .members = pattern_members, "{0} ({1})"},
     [PAIR_EVIDENCE] = {"evidence", "", STYLE_DETAIL, .quotes = QUOTES_LIST},
     [PAIR_BEARING] = {"side"},
-    {"matching", "reports", STYLE_OUT_OF},
+    {"matching", N_("reports"), STYLE_OUT_OF},
     {"of"},
 };
 
@@ -113,7 +113,7 @@ static void add_pair(PairListing *listing, const StoredPair *pair, const StoredP
         event_datum(listing, &pair->events[0]),
         datum_text(TEXT("→")),
         event_datum(listing, &pair->events[1]),
-        answer_text(inquiry->answer, pair->relation),
+        datum_term(answer_text(inquiry->answer, pair->relation)),
         datum_real(pair->score),
         datum_integer(pair->count),
         datum_integer(pair->documents),
@@ -142,14 +142,19 @@ static void list_all(PairListing *listing)
     pairs_each(inquiry->knowledge, &inquiry->filter, list_pair, listing);
     if (!answer_row_count(listing->table))
         answer_note(inquiry->answer, pairs_count(inquiry->knowledge)
-                                         ? "No pair passes these filters."
-                                         : "The knowledge base holds no pair.");
+                                         ? N_("No pair passes these filters.")
+                                         : N_("The knowledge base holds no pair."));
 }
 
 static void list_bearing(PairListing *listing, const Neighbours *neighbours, Bearing bearing)
 {
     static const char *const titles[BEARING_COUNT] = {
-        "", "Before", "After", "Directly", "In the same sentences", "Through a third event",
+        "",
+        N_("Before"),
+        N_("After"),
+        N_("Directly"),
+        N_("In the same sentences"),
+        N_("Through a third event"),
     };
     Inquiry *inquiry = listing->inquiry;
     AnswerTable *table = ANSWER_TABLE(inquiry->answer, bearing_name(bearing), FOR_ALL, columns);
@@ -158,9 +163,9 @@ static void list_bearing(PairListing *listing, const Neighbours *neighbours, Bea
     table->columns[PAIR_RANK].heading = table->columns[PAIR_DOCUMENTS].heading = NULL;
     table->shown_quotes = 1;
     if (bearing == BEARING_BETWEEN) {
-        table->columns[PAIR_VARIANTS].heading = "also";
-        table->columns[PAIR_SHARED].heading = "shared";
-        table->columns[PAIR_PATTERNS].heading = "patterns";
+        table->columns[PAIR_VARIANTS].heading = N_("also");
+        table->columns[PAIR_SHARED].heading = N_("shared");
+        table->columns[PAIR_PATTERNS].heading = N_("patterns");
         table->shown_quotes = USUAL_QUOTES;
     }
     if (inquiry->question->evidence)
@@ -176,10 +181,10 @@ static void list_bearing(PairListing *listing, const Neighbours *neighbours, Bea
 static void note_unexplained(const Inquiry *inquiry, const Neighbours *neighbours)
 {
     static const char *const lacks[BEARING_COUNT] = {
-        [BEARING_NONE] = "",
-        [BEARING_BEFORE] = " that leads to it",
-        [BEARING_AFTER] = " that follows it",
-        [BEARING_BETWEEN] = " that joins the two",
+        [BEARING_NONE] = N_("with no pair"),
+        [BEARING_BEFORE] = N_("with no pair that leads to it"),
+        [BEARING_AFTER] = N_("with no pair that follows it"),
+        [BEARING_BETWEEN] = N_("with no pair that joins the two"),
     };
     uint32_t total = neighbours->documents->count;
     uint32_t left = total - neighbours->explained->count;
@@ -189,9 +194,11 @@ static void note_unexplained(const Inquiry *inquiry, const Neighbours *neighbour
         return;
     }
     answer_total(inquiry->answer, "unexplained", datum_integer(left));
-    answer_note(inquiry->answer, "Unexplained: %u of %u report%s, with no pair%s.%s", left, total,
-                plural(total), lacks[neighbours->explaining],
-                left ? " See --documents --unexplained." : "");
+    answer_note(inquiry->answer,
+                translate_plural("Unexplained: %u of %u report, %s.%s",
+                                 "Unexplained: %u of %u reports, %s.%s", total),
+                left, total, translate(lacks[neighbours->explaining]),
+                left ? translate(" See --documents --unexplained.") : "");
     if (neighbours->explained_once && total > 1)
         answer_note(inquiry->answer, "Explained only by a pair that no other report has: %u.",
                     neighbours->explained_once);

@@ -1,7 +1,7 @@
 /* Weighs what newly arrived rows share with a series of earlier ones. */
 #include "store/identity/overlap.h"
 
-#include <glib.h>
+#include "base/translate.h"
 
 /* One brief text can agree by chance, and so can any number that many rows share. */
 static uint32_t convincing_ids(const Overlap *overlap)
@@ -54,10 +54,10 @@ bool overlap_is_window(const Overlap *overlap)
 const char *verdict_doubt(OverlapVerdict verdict)
 {
     if (verdict == VERDICT_DOUBT_IDS)
-        return "have the ids of other rows, and may be corrections or a numbering that starts "
-               "afresh. Give";
+        return N_("have the ids of other rows, and may be corrections or a numbering that starts "
+                  "afresh. Give");
     if (verdict == VERDICT_DOUBT_TEXTS)
-        return "have the texts of other rows, but differ in another column. Name a column of "
-               "lasting ids with --id-column, or give";
-    return "are short answers that were given before, perhaps by other people. Give";
+        return N_("have the texts of other rows, but differ in another column. Name a column of "
+                  "lasting ids with --id-column, or give");
+    return N_("are short answers that were given before, perhaps by other people. Give");
 }

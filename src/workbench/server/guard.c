@@ -10,7 +10,8 @@ bool key_create(char key[KEY_DIGITS + 1], JitaiError **error)
 {
     guchar bytes[KEY_DIGITS / 2];
     if (getentropy(bytes, sizeof bytes))
-        return FAIL(error, JITAI_ERROR_FILE, "can't make a random key: %s.", g_strerror(errno));
+        return FAIL(error, JITAI_ERROR_FILE, "can't make a random key: %s.",
+                    translate_errno(errno));
     for (size_t i = 0; i < sizeof bytes; i++)
         g_snprintf(key + 2 * i, 3, "%02x", bytes[i]);
     return true;

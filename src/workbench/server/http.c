@@ -188,7 +188,8 @@ static int open_socket(uint16_t *port, JitaiError **error)
         return listener;
     }
     error_set(error, JITAI_ERROR_FILE, NULL, 0,
-              "can't listen on port %u: %s. Choose another with --port.", *port, g_strerror(errno));
+              "can't listen on port %u: %s. Choose another with --port.", *port,
+              translate_errno(errno));
     if (listener >= 0)
         close(listener);
     return -1;

@@ -53,7 +53,7 @@ static bool add_file(UploadedCorpus *uploaded, const Upload *upload, JitaiError 
         return FAIL(error, JITAI_ERROR_USAGE, "a file is no longer here. Choose it again.");
     int descriptor = fcntl(upload->descriptor, F_DUPFD_CLOEXEC, 0);
     if (descriptor < 0)
-        return FAIL_AT(error, JITAI_ERROR_FILE, upload->name, 0, "%s.", g_strerror(errno));
+        return FAIL_AT(error, JITAI_ERROR_FILE, upload->name, 0, "%s.", translate_errno(errno));
     g_array_append_val(uploaded->descriptors, descriptor);
     char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
     g_ptr_array_add(uploaded->corpus->paths, path);
