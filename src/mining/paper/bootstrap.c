@@ -152,7 +152,8 @@ static void report_seeds(const Ranking *ranking, const GArray *found, const Jita
     seeds_report_missing(ranking, occurs, observer);
     if (!found->len && ranking->patterns.count)
         observer_notice(observer,
-                        own ? N_("no seed occurs, so every pattern counts as fully reliable. Give "
+                        seeds_are_own(ranking)
+                            ? N_("no seed occurs, so every pattern counts as fully reliable. Give "
                                  "pairs of this corpus with --seeds.")
                             : N_("no built-in seed occurs, so every pattern counts as fully "
                                  "reliable. Give pairs of this corpus with --seeds."));
