@@ -113,8 +113,10 @@ void asking_add_row_options(Call *call, Asking *asking, JitaiTopic topic)
         OPTION_TEXT("part", 0, &question->part, "TEXT", "Only those of this part of the row"),
         {0},
     };
-    if (topic != JITAI_ASK_REQUESTS)
+    if (topic != JITAI_ASK_REQUESTS) {
         call_add_options(call, of_event);
+        call_add_model_options(call);
+    }
     call_add_options(call, entries);
     asking_add_document_options(call, asking, "Open this row; repeat it to go down the tree");
     call_add_option_group(call, "With --documents:", opening);

@@ -142,6 +142,20 @@ def test_a_cause_counts_the_documents_that_it_opens_to(knowledge):
         assert count(wording=wording["text"]) == wording["documents"]
 
 
+@pytest.mark.parametrize("event", [FALL, "てんらく", "荷台から転落", "足が滑る", "転落・転倒"])
+def test_every_command_counts_the_same_reports_of_an_event(knowledge, event):
+    names = [report["document"] for report in knowledge.documents(event)]
+    assert [report["document"] for report in knowledge.causes(event, documents=True)] == names
+    assert knowledge.query(event)[0]["of"] == knowledge.effects(event)[0]["of"] == len(names) > 0
+
+
+def test_a_pair_is_found_by_another_wording_of_its_event(knowledge):
+    def pairs(event):
+        return [(pair["rank"], pair["documents"]) for pair in knowledge.query(event, top=3)]
+
+    assert pairs("足が滑る") == pairs("足を滑らせる") != []
+
+
 def test_an_answer_is_written_again_without_its_base(knowledge, tmp_path):
     copy = shutil.copy(knowledge.path, tmp_path)
     answer = package.KnowledgeBase(copy).causes(FALL)

@@ -118,7 +118,7 @@ def test_a_table_comes_back_corrected_as_a_codebook(jitai, base, tmp_path):
 
 
 def test_what_is_not_there_is_said(jitai, base):
-    assert "No report tells of 爆発" in jitai("causes", base, "爆発").stdout
+    assert "Nothing matches 爆発" in jitai("causes", base, "爆発").stdout
     assert records(jitai, "causes", base, "爆発") == []
     assert (
         "No cause is called 雨" in jitai("causes", base, *UNHAPPY, "--documents", "--row=雨").stdout

@@ -77,6 +77,16 @@ const Traits *tale_traits(const Tale *tale, uint32_t text)
     return saying->traits;
 }
 
+uint32_t stories_side_count(Stories *stories, uint32_t document)
+{
+    return stories_tale(stories, document).story.side_count;
+}
+
+uint32_t stories_sentence(Stories *stories, Spot spot)
+{
+    return stories_tale(stories, spot.document).story.sides[spot.side].sentence;
+}
+
 Text stories_wording(Stories *stories, Spot spot)
 {
     Tale tale = stories_tale(stories, spot.document);

@@ -44,5 +44,10 @@ typedef struct {
  * count. `codebook` may be NULL. The result lives in `arena` and borrows from `stories`. */
 Match stories_match(Stories *stories, const Codebook *codebook, Text typed, Arena *arena);
 
+uint32_t stories_side_count(Stories *stories, uint32_t document);
+
+/* The sentence of a side that there is. */
+uint32_t stories_sentence(Stories *stories, Spot spot);
+
 /* The text of a side. */
 Text stories_wording(Stories *stories, Spot spot);

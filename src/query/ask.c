@@ -114,27 +114,18 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
 static bool read_event(const Inquiry *inquiry, JitaiAnalyzer *analyzer, const char *typed,
                        Subject **subject, JitaiError **error)
 {
-    if (!typed || is_about_rows(inquiry->question))
+    if (!typed)
         return true;
     analyzer = analyzer ? analyzer : knowledge_analyzer(inquiry->knowledge, error);
     if (!analyzer)
         return false;
     g_autoptr(Worker) worker = worker_acquire(analyzer);
     g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
-    *subject = read_subject(inquiry->knowledge, worker, typed, missing, error);
+    SubjectUse use = is_about_rows(inquiry->question) ? SUBJECT_OF_ROWS : SUBJECT_OF_PAIRS;
+    *subject = read_subject(inquiry->knowledge, worker, typed, use, missing, error);
     for (guint i = 0; *subject && i < missing->len; i++)
         note_missing(inquiry, g_array_index(missing, Text, i));
     return *subject != NULL;
-}
-
-static bool read_concept(Inquiry *inquiry, JitaiError **error)
-{
-    if (!inquiry->question->event || !is_about_rows(inquiry->question))
-        return true;
-    g_auto(GStrv) wordings = read_wordings(inquiry->question->event, error);
-    g_autofree char *joined = wordings ? g_strjoinv("|", wordings) : NULL;
-    inquiry->typed = arena_copy(inquiry->arena, text_of(joined)).data;
-    return wordings != NULL;
 }
 
 static bool read_groups(Inquiry *inquiry, JitaiError **error)
@@ -164,7 +155,7 @@ static bool inquire(Inquiry inquiry, JitaiAnalyzer *analyzer, JitaiError **error
         !question_filter(knowledge, question, &notes, &inquiry.filter, &scope, error) ||
         !fields_select(knowledge, "--outcome", question->outcome, question->date_column, &notes,
                        &outcome, error) ||
-        !read_groups(&inquiry, error) || !read_concept(&inquiry, error) ||
+        !read_groups(&inquiry, error) ||
         !read_event(&inquiry, analyzer, question->event, &subject, error) ||
         !read_event(&inquiry, analyzer, question->other_event, &other, error))
         return false;

@@ -1,6 +1,8 @@
 /* What the answers to questions about an event have in common. */
 #include "query/inquiry.h"
 
+#include "base/translate.h"
+
 enum {
     SHOWN_WORDINGS = 4,
     SUGGESTIONS = 5,
@@ -87,6 +89,8 @@ static void append_wordings(GString *out, const Subject *subject)
         g_string_append_printf(out, translate(" and %u more compounds"), count - shown);
     if (!count)
         text_append(out, subject->label);
+    if (subject->is_widened)
+        g_string_append(out, translate(", in any wording"));
 }
 
 void note_subject(const Inquiry *inquiry, const DocumentSet *documents)

@@ -14,9 +14,8 @@ typedef struct {
     Quoter quoter;
     Arena *arena; /* for what the answer does not keep */
     PairFilter filter;
-    const Subject *subject; /* NULL if no event was given, or the topic reads it as a concept */
+    const Subject *subject; /* NULL if no event was given */
     const Subject *other;
-    const char *typed;          /* such a concept, as its wordings joined by | */
     const DocumentSet *outcome; /* NULL without one */
     Bearing bearing;            /* BEARING_NONE for both */
     const Grouping *grouping;   /* NULL without `by` */

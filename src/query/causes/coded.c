@@ -105,6 +105,12 @@ const CodedReport *coded_report(const Coded *coded, uint32_t document)
                    sizeof(CodedReport), compare_numbers);
 }
 
+Text coded_anchor_wording(const Coded *coded, const CodedReport *report)
+{
+    Text text = stories_wording(coded->stories, (Spot){report->document, report->anchor});
+    return text.size ? text : coded->label;
+}
+
 static bool locate_sides(JitaiKnowledge *knowledge G_GNUC_UNUSED, const DocumentRecord *record,
                          const QuoteOrder *order, ByteRange marks[2])
 {
@@ -160,7 +166,7 @@ static void note_counted(const Coded *coded)
     g_auto(Map) counts = MAP_OF(WordingCount);
     for (uint32_t i = 0; i < coded->coding.report_count; i++) {
         const CodedReport *report = &coded->coding.reports[i];
-        Text text = stories_wording(coded->stories, (Spot){report->document, report->anchor});
+        Text text = coded_anchor_wording(coded, report);
         WordingCount *counted = map_insert(&counts, hash_text(text), NULL);
         *counted = (WordingCount){text, counted->documents + 1};
     }
@@ -174,16 +180,16 @@ static void note_counted(const Coded *coded)
 static Coded code_event(const Coded *model, Topic topic)
 {
     Inquiry *inquiry = model->inquiry;
-    Text typed = text_of(inquiry->typed);
-    Match match = stories_match(model->stories, model->request.codebook, typed, inquiry->arena);
+    Text typed = inquiry->subject->typed;
+    Match match = inquiry->subject->match;
     Coded coded = coded_anew(model, topic, match.spots, match.spot_count, typed);
     if (match.spot_count)
-        note_count(inquiry, typed, coded.coding.report_count);
-    else
+        note_count(inquiry, inquiry->subject->label, coded.coding.report_count);
+    else if (subject_is_known(inquiry->subject))
         answer_note(inquiry->answer,
                     "No report tells of %s. `jitai causes` without an event lists "
                     "the main outcomes.",
-                    inquiry->typed);
+                    typed.data);
     note_counted(&coded);
     note_wordings(inquiry, "near",
                   match.spot_count ? N_("Not counted (add with --or):") : N_("Near it:"),

@@ -45,6 +45,9 @@ DocumentSet *coded_row_set(const Coded *coded, uint32_t row);
 /* That of a document that is counted. */
 const CodedReport *coded_report(const Coded *coded, uint32_t document);
 
+/* How the report words what was asked about. */
+Text coded_anchor_wording(const Coded *coded, const CodedReport *report);
+
 /* Empty for NO_ROW. */
 static inline Datum coded_name(const Coded *coded, uint32_t row)
 {

@@ -25,15 +25,11 @@ static bool tells(const CodedReport *report, uint32_t row, bool mentions)
     return told;
 }
 
-static Text side_wording(const Coded *coded, const CodedReport *report, uint32_t side)
-{
-    return side == NO_SIDE ? TEXT("")
-                           : stories_wording(coded->stories, (Spot){report->document, side});
-}
-
 static Text main_wording(const Coded *coded, const CodedReport *report)
 {
-    return report->main.row == NO_ROW ? TEXT("") : side_wording(coded, report, report->main.side);
+    return report->main.row == NO_ROW
+               ? TEXT("")
+               : stories_wording(coded->stories, (Spot){report->document, report->main.side});
 }
 
 static Text part_name(const Coded *coded, const CodedReport *report)
@@ -56,10 +52,9 @@ static bool is_chosen(const ReportChoice *choice, uint32_t index)
         return false;
     if (question->part && !text_equal(part_name(coded, report), text_of(question->part)))
         return false;
-    return !question->wording ||
-           text_equal(text_of(question->wording),
-                      choice->by_row ? main_wording(coded, report)
-                                     : side_wording(coded, report, report->anchor));
+    return !question->wording || text_equal(text_of(question->wording),
+                                            choice->by_row ? main_wording(coded, report)
+                                                           : coded_anchor_wording(coded, report));
 }
 
 static Datum *fill_codes(const Coded *coded, const CodedReport *report, Datum *cells)

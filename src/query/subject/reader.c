@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "mining/typed.h"
 #include "query/subject/compounds.h"
+#include "query/subject/concept.h"
 #include "query/subject/kana.h"
 
 enum {
@@ -269,7 +270,7 @@ static char **split_wordings(const char *typed)
                                 *narrow ? narrow : " ", 0, 0);
 }
 
-char **read_wordings(const char *typed, JitaiError **error)
+static char **read_wordings(const char *typed, JitaiError **error)
 {
     if (!g_utf8_validate(typed, -1, NULL)) {
         error_set(error, JITAI_ERROR_USAGE, NULL, 0,
@@ -291,14 +292,16 @@ char **read_wordings(const char *typed, JitaiError **error)
     return g_steal_pointer(&wordings);
 }
 
-Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, GArray *missing,
-                      JitaiError **error)
+Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, SubjectUse use,
+                      GArray *missing, JitaiError **error)
 {
     g_auto(GStrv) wordings = read_wordings(typed, error);
     if (!wordings || !load_lexicon(knowledge, worker, error))
         return NULL;
     g_autofree char *label = g_strjoinv(translate(" or "), wordings);
     g_autoptr(Subject) subject = subject_create(knowledge, text_of(label));
+    g_autofree char *alternatives = g_strjoinv("|", wordings);
+    subject->typed = arena_copy(&subject->arena, text_of(alternatives));
     for (char **wording = wordings; *wording; wording++) {
         Text text = arena_copy(&subject->arena, text_of(*wording));
         bool found;
@@ -312,6 +315,10 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
         if (!found)
             g_array_append_val(missing, text);
     }
+    /* The paper's methods stay on wordings. */
+    if (use == SUBJECT_OF_ROWS ||
+        (knowledge->has_records && knowledge->settings.method == JITAI_METHOD_EVIDENCE))
+        subject_take_concept(subject, wordings, use, missing);
     counted_texts_sort(subject->wordings);
     return g_steal_pointer(&subject);
 }

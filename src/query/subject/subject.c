@@ -39,15 +39,17 @@ static void add_wording(Subject *subject, CountedText wording)
     g_array_append_val(subject->wordings, wording);
 }
 
-static void settle(Subject *subject)
+void subject_settle(Subject *subject)
 {
+    g_free(subject->documents);
+    subject->documents = document_set_create(subject->knowledge->document_count);
     postings_settle(subject->postings);
     for (guint i = 0; i < subject->postings->len; i++)
         document_set_add(subject->documents,
                          posting_document(g_array_index(subject->postings, Posting, i)));
 }
 
-static void note_fit(Subject *subject, uint32_t event, EventFit fit)
+void subject_note_fit(Subject *subject, uint32_t event, EventFit fit)
 {
     EventFit *known = map_insert(&subject->events, event, NULL);
     *known = MAX(*known, fit);
@@ -67,7 +69,7 @@ static bool fit_events(Subject *subject, const WidePhrase *wide)
                             : *phrase;
         Phrase wording;
         bool whole = wide_phrase_fits(wide, &stored, &wording);
-        note_fit(subject, events[i].id, whole ? FIT_WHOLE : FIT_PREDICATE);
+        subject_note_fit(subject, events[i].id, whole ? FIT_WHOLE : FIT_PREDICATE);
         any |= whole;
     }
     return any;
@@ -125,7 +127,7 @@ bool subject_add_wide_event(Subject *subject, const WidePhrase *wide)
         for (uint32_t i = 0; i < census.wordings.count; i++)
             add_wording(subject, *(CountedText *)map_value_at(&census.wordings, i));
         g_array_append_vals(subject->postings, postings->data, postings->len);
-        settle(subject);
+        subject_settle(subject);
     }
     map_free(&census.wordings);
     return known;
@@ -158,7 +160,7 @@ static bool fit_term(Subject *subject, int64_t id)
     bool any = false;
     for (BIND(select, INTEGER(term_least_key(id)), INTEGER(term_kind(id) == TERM_NOUN));
          statement_step(select); any = true)
-        note_fit(subject, (uint32_t)column_integer(select, 0), FIT_WHOLE);
+        subject_note_fit(subject, (uint32_t)column_integer(select, 0), FIT_WHOLE);
     return any;
 }
 
@@ -179,7 +181,7 @@ bool subject_add_terms(Subject *subject, const StoredTerm *terms, size_t count)
             term_add_postings(term, subject->postings);
         }
     }
-    settle(subject);
+    subject_settle(subject);
     return any;
 }
 

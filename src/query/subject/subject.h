@@ -11,12 +11,20 @@ typedef enum {
     FIT_WHOLE,     /* it has the predicate and every argument, or it names the noun */
 } EventFit;
 
+typedef enum {
+    SUBJECT_OF_PAIRS,
+    SUBJECT_OF_ROWS, /* of causes or effects */
+} SubjectUse;
+
 typedef struct {
     JitaiKnowledge *knowledge;
     Arena arena;
     Text label;             /* as typed */
+    Text typed;             /* the same, with | between alternatives */
     GArray *wordings;       /* CountedText: how it was read */
     bool has_noun;          /* it was read as a thing, not only as an event */
+    bool is_widened;        /* other wordings of its concept add reports */
+    Match match;            /* the sides that tell it */
     Map events;             /* by id, a EventFit */
     Map terms;              /* the ids of its predicates and nouns */
     GArray *postings;       /* ascending: where it happened, or where the noun stands */
@@ -42,10 +50,15 @@ bool subject_add_printed(Subject *subject, Text text);
 /* Predicates or nouns. A base without records has no terms, and then one needs only its id. */
 bool subject_add_terms(Subject *subject, const StoredTerm *terms, size_t count);
 
+/* For adding by other means: the first notes a stored event, and the second follows a change to the
+ * postings. */
+void subject_note_fit(Subject *subject, uint32_t event, EventFit fit);
+void subject_settle(Subject *subject);
+
 EventFit subject_fit(const Subject *subject, uint32_t event);
 bool subject_in_sentence(const Subject *subject, uint32_t document, uint32_t sentence);
 
 static inline bool subject_is_known(const Subject *subject)
 {
-    return subject->terms.count > 0;
+    return subject->terms.count > 0 || subject->postings->len > 0;
 }
