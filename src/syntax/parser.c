@@ -33,6 +33,11 @@ void syntax_model_close(SyntaxModel *model)
     g_free(model);
 }
 
+const Dictionary *syntax_model_dictionary(const SyntaxModel *model)
+{
+    return model->dictionary;
+}
+
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model)
 {
     return model->network.file.checksum;

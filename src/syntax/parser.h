@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "input/document.h"
+#include "syntax/dictionary.h"
 #include "syntax/sentence.h"
 
 /* The dictionary, the user's words and the trained weights; any number of threads may share it. */
@@ -11,6 +12,8 @@ typedef struct SyntaxModel SyntaxModel;
 /* Reads `dictionary`, `parser` and `words` of the options. */
 SyntaxModel *syntax_model_open(const JitaiAnalyzerOptions *options, JitaiError **error);
 void syntax_model_close(SyntaxModel *model);
+
+const Dictionary *syntax_model_dictionary(const SyntaxModel *model);
 
 /* Equal for models that give equal trees; knowledge bases keep them. */
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model);

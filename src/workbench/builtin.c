@@ -15,6 +15,7 @@
 #define APPEND_STYLE(name) text_append(out, name##_css());
 #define APPEND_SCRIPT(name) text_append(out, name##_js());
 
+EMBED(builtin_person_names, "language/person-names.txt")
 EMBED(web_template, "web/page.html")
 STYLES(EMBED_STYLE)
 SCRIPTS(EMBED_SCRIPT)

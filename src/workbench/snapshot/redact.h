@@ -2,7 +2,7 @@
 #pragma once
 
 #include "workbench/snapshot/gather.h"
-#include "workbench/snapshot/person_names.h"
+#include "workbench/snapshot/names/finder.h"
 #include "workbench/snapshot/wording_stock.h"
 
 typedef struct {

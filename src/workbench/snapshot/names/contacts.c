@@ -1,15 +1,16 @@
 /* Finds phone numbers and mail addresses, in either width. */
-#include "workbench/snapshot/contacts.h"
+#include "workbench/snapshot/names/contacts.h"
 
 #define DIGIT "[0-9０-９]"
 #define DASH "[-‐‑–—―−－ーｰ]"
 #define GAP "(?:[ 　]?(?:" DASH "|[.．()（）])[ 　]?|[ 　])"
 #define WORD "0-9A-Za-z０-９Ａ-Ｚａ-ｚ_＿\\-－"
 
-/* 03-1234-5678, ０９０（１２３４）５６７８, +81 90 1234 5678: ten or eleven digits from a zero. */
+/* 03-1234-5678, ０９０（１２３４）５６７８, +81 90 1234 5678: ten or eleven digits from a zero.
+ * A wording has lost the signs, and the plus with them. */
 #define WHOLE_NUMBER                                                                               \
-    "(?<!" DIGIT ")(?:[+＋]" DIGIT "{1,3}" GAP "?[0０]?|[(（]?[0０])[1-9１-９](?:" GAP "?" DIGIT   \
-    "){8,9}(?!" DIGIT ")"
+    "(?<!" DIGIT ")(?:[+＋]" DIGIT "{1,3}" GAP "?[0０]?|81|[(（]?[0０])[1-9１-９](?:" GAP          \
+    "?" DIGIT "){8,9}(?!" DIGIT ")"
 
 /* 電話 1234-5678, 内線2345: a shorter one is told by the word before it. */
 #define LOCAL_NUMBER                                                                                      \
