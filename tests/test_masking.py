@@ -10,8 +10,18 @@ import pytest
 from conftest import EXAMPLE
 from serving import Snapshot, write_rows
 
-SURNAMES = ["斉藤", "山口", "松井", "菅野", "小島", "千田", "大塚", "久保", "岩田", "片山", "荒木", "上田", "原田", "小山", "高野", "増田", "平井", "松下", "野田", "西川", "中川", "大橋", "石橋", "宮田", "黒田", "尾崎", "熊谷", "望月", "荒井", "川上", "星野", "松村", "小池", "浅野", "吉岡", "大島", "早川", "横田", "関口", "鎌田", "成田", "須藤", "萩原", "栗原", "篠原", "三宅", "大石", "小西", "内藤", "松浦", "南", "奥村", "岡", "片岡", "上原", "白石", "大谷", "村田", "福井", "堀内", "鷲尾", "神林", "土方", "安達", "榊原", "御子柴", "波多野", "五味", "能登谷", "宇田川", "玉城", "喜多村", "壬生", "行方", "東野", "鳥越", "深谷", "甲斐", "苅谷", "雨宮"]
-GIVEN_NAMES = ["三郎", "京子", "勇", "秀樹", "直美", "颯", "美月", "沙織", "雅之", "豊", "典子", "雄太", "舞", "聡", "ひとみ", "杏", "大和", "由紀子", "義男", "はるか", "貴之", "瑞穂", "昇", "里奈", "ウメ", "幸雄", "香織", "樹", "薫", "幸太郎", "紗良", "俊介", "まゆみ", "武", "友美", "湊", "節子", "圭吾", "美羽", "守"]
+SURNAMES = """
+    斉藤 山口 松井 菅野 小島 千田 大塚 久保 岩田 片山 荒木 上田 原田 小山 高野 増田
+    平井 松下 野田 西川 中川 大橋 石橋 宮田 黒田 尾崎 熊谷 望月 荒井 川上 星野 松村
+    小池 浅野 吉岡 大島 早川 横田 関口 鎌田 成田 須藤 萩原 栗原 篠原 三宅 大石 小西
+    内藤 松浦 南 奥村 岡 片岡 上原 白石 大谷 村田 福井 堀内 鷲尾 神林 土方 安達
+    榊原 御子柴 波多野 五味 能登谷 宇田川 玉城 喜多村 壬生 行方 東野 鳥越 深谷 甲斐 苅谷 雨宮
+"""
+GIVEN_NAMES = """
+    三郎 京子 勇 秀樹 直美 颯 美月 沙織 雅之 豊 典子 雄太 舞 聡 ひとみ 杏
+    大和 由紀子 義男 はるか 貴之 瑞穂 昇 里奈 ウメ 幸雄 香織 樹 薫 幸太郎 紗良 俊介
+    まゆみ 武 友美 湊 節子 圭吾 美羽 守
+"""
 FOREIGN_NAMES = ["マイケル・ジョンソン", "レ・ヴァン・タン", "ガルシア", "エマ・ワトキンス"]
 SENTENCES = [
     "{}さんがコードに足を引っかけたため、転倒した。",
@@ -41,8 +51,8 @@ CONTACTS = [
 def planted_names():
     """Each as its parts."""
     chance = random.Random(1)
-    given = iter(chance.sample(GIVEN_NAMES, len(GIVEN_NAMES)))
-    surnames = chance.sample(SURNAMES, len(SURNAMES))
+    given = iter(chance.sample(GIVEN_NAMES.split(), len(GIVEN_NAMES.split())))
+    surnames = chance.sample(SURNAMES.split(), len(SURNAMES.split()))
     names = [[surname, next(given)] if i % 2 else [surname] for i, surname in enumerate(surnames)]
     return names + [[name] for name in FOREIGN_NAMES]
 

@@ -226,7 +226,7 @@ async function subjectPage(subject, name, title) {
     "p",
     { class: "sum" },
     countLink(documents, subject, name),
-    t("reportsOutOf", documents, of),
+    documents === of ? t("reportsInAll", of) : t("reportsOutOf", documents, of),
   );
   const content = SUBJECT_TABS[shown].draw({ subject, name, title, documents }).catch(failure);
   return [

@@ -8,7 +8,8 @@ import { button, checkbox, cutNote, select } from "./widgets.js";
 
 /** @typedef {import("./source.js").Field} Field */
 
-const MOST_GROUPS = 100;
+const FEW_GROUPS = 60;
+const MOST_GROUPS = 500;
 
 export function activeFilters() {
   return snapshot?.filters ?? place.values.getAll("where");
@@ -16,7 +17,9 @@ export function activeFilters() {
 
 /** Those with few enough values to compare. */
 export function groupingFields() {
-  const suits = (/** @type {Field} */ field) => field.distinct > 1 && field.distinct <= MOST_GROUPS;
+  const most = Math.max(FEW_GROUPS, Math.min(MOST_GROUPS, outline.documents / 10));
+  const suits = (/** @type {Field} */ { name, distinct }) =>
+    distinct > 1 && distinct <= most && name !== outline.date_column;
   return outline.fields.filter((field) => snapshot || suits(field));
 }
 

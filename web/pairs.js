@@ -102,7 +102,17 @@ export async function pairsView() {
   const picker = select(t("relation"), choices, relation ?? "", (name) =>
     go(here({ relation: name || null })),
   );
-  const header = viewHeader(t("view.pairs"), note(t("pairsNote")));
+  const limits =
+    snapshot &&
+    [
+      snapshot.relation &&
+        `${t("relation")}: ${snapshot.relation.split(",").map((name) => termOr(`relation.${name}`, name))}`,
+      snapshot.min_score && `${t("score")} ≥ ${snapshot.min_score}`,
+      snapshot.min_documents && `${t("reports")} ≥ ${snapshot.min_documents}`,
+    ]
+      .filter(Boolean)
+      .join(" / ");
+  const header = viewHeader(t("view.pairs"), note(t("pairsNote"), " ", limits));
   return [header, eventSearch(picker), cards.some(Boolean) ? cards : emptyNote(t("noPairs"))];
 }
 

@@ -25,6 +25,9 @@ import { place, toForm } from "./route.js";
  * @typedef {object} Snapshot
  * @property {Outline} outline
  * @property {string[]} filters
+ * @property {string | null} relation
+ * @property {number} min_score
+ * @property {number} min_documents
  * @property {boolean} masked
  * @property {boolean} quoted
  * @property {{ question: [string, string][], answer: Answer }[]} answers

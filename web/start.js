@@ -104,7 +104,14 @@ function followMining(begin) {
     if (job.error) throw new Error(job.error.message);
     startOver();
     miningNotices = job.notices;
-    toast(t("mined", job.base), h("a", { href: there("data", { base: job.base }) }, t("details")));
+    toast(
+      h(
+        "div",
+        {},
+        t("mined", job.base),
+        miningNotices.map((text) => note(inPageWords(text))),
+      ),
+    );
     go(there("causes", { base: job.base }));
   }, cancel);
 }

@@ -2,6 +2,7 @@
 #include "preview/guess.h"
 
 #include "base/characters.h"
+#include "base/cut.h"
 #include "base/hash.h"
 #include "input/table/column_roles.h"
 #include "input/table/prose.h"
@@ -11,6 +12,7 @@ enum {
     /* Beside a text that is so many times as long, a column is a title or a remark. */
     MINOR_RATIO = 4,
     MOST_OUTCOMES = 60,
+    TICK_REPEATS = 8,
     SERIAL_DAY_DIGITS = 5,
 };
 
@@ -120,7 +122,20 @@ static void guess_fields(const TableColumns *columns, TableRows body, const char
     }
 }
 
-static void guess_prose(const TableColumns *columns, const char **uses)
+/* Several ticked answers in a cell: the cells differ, but what stands between commas recurs. */
+static bool holds_ticks(TableRows body, uint32_t column)
+{
+    g_auto(Map) seen = MAP_OF(bool);
+    size_t pieces = 0, filled = 0;
+    for (const TableRow *row = body.rows; row < body.rows + body.count; row++) {
+        Text rest = row_text(row, column);
+        for (filled += rest.size > 0; rest.size; pieces++)
+            map_insert(&seen, hash_text(trim_blanks(text_cut(&rest, ','))), NULL);
+    }
+    return 2 * pieces >= 3 * filled && pieces >= TICK_REPEATS * (size_t)seen.count;
+}
+
+static void guess_prose(const TableColumns *columns, TableRows body, const char **uses)
 {
     static const char *const ROLES[PART_ROLE_COUNT] = {"text", "cause", "measure"};
     size_t longest_text = 0;
@@ -128,7 +143,7 @@ static void guess_prose(const TableColumns *columns, const char **uses)
     for (uint32_t i = 0; i < columns->all->len; i++) {
         const TableColumn *column = column_at(columns, i);
         prose_count += column->holds_prose;
-        if (column->holds_prose && role_by_name(column->name) == PART_TEXT)
+        if (column->holds_prose && role_by_name(column->name) == PART_TEXT && !holds_ticks(body, i))
             longest_text = MAX(longest_text, column->prose_bytes);
         if (name_matches(column->name, "text"))
             longest_text = SIZE_MAX;
@@ -137,6 +152,7 @@ static void guess_prose(const TableColumns *columns, const char **uses)
         const TableColumn *column = column_at(columns, i);
         PartRole role = prose_count > 1 ? role_by_name(column->name) : PART_TEXT;
         bool minor = role == PART_TEXT && MINOR_RATIO * column->prose_bytes < longest_text;
+        minor |= column->holds_prose && prose_count > 1 && holds_ticks(body, i);
         if ((column->holds_prose && !minor) || name_matches(column->name, "text"))
             uses[i] = ROLES[role];
     }
@@ -145,7 +161,7 @@ static void guess_prose(const TableColumns *columns, const char **uses)
 const char **guess_uses(const TableColumns *columns, TableRows body)
 {
     const char **uses = g_new0(const char *, columns->all->len + 1);
-    guess_prose(columns, uses);
+    guess_prose(columns, body, uses);
     guess_fields(columns, body, uses);
     return uses;
 }

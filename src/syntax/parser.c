@@ -33,9 +33,9 @@ void syntax_model_close(SyntaxModel *model)
     g_free(model);
 }
 
-const Dictionary *syntax_model_dictionary(const SyntaxModel *model)
+struct mecab_model_t *syntax_model_mecab(const SyntaxModel *model)
 {
-    return model->dictionary;
+    return model->dictionary->mecab;
 }
 
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model)

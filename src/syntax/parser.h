@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "input/document.h"
-#include "syntax/dictionary.h"
 #include "syntax/sentence.h"
 
 /* The dictionary, the user's words and the trained weights; any number of threads may share it. */
@@ -13,7 +12,8 @@ typedef struct SyntaxModel SyntaxModel;
 SyntaxModel *syntax_model_open(const JitaiAnalyzerOptions *options, JitaiError **error);
 void syntax_model_close(SyntaxModel *model);
 
-const Dictionary *syntax_model_dictionary(const SyntaxModel *model);
+/* For looking words up. */
+struct mecab_model_t *syntax_model_mecab(const SyntaxModel *model);
 
 /* Equal for models that give equal trees; knowledge bases keep them. */
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model);

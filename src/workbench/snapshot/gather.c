@@ -138,11 +138,12 @@ static void apply_options(const JitaiReportOptions *options, JitaiQuestion *ques
     question->evidence = is_list ? MAX(options->evidence, 1) : 0;
 }
 
+/* A copy with one more value. A topic replaces the old one. */
 static Parameters parameters_with(const Parameters *model, const char *name, const char *value)
 {
     Parameters copy = parameters_create();
     for (guint i = 0; model && i < model->strings->len; i += 2) {
-        if (g_strcmp0(model->strings->pdata[i], name) || !g_str_equal(name, "topic"))
+        if (g_strcmp0(name, "topic") || !g_str_equal(model->strings->pdata[i], "topic"))
             parameters_add(&copy, model->strings->pdata[i], model->strings->pdata[i + 1]);
     }
     parameters_add(&copy, name, value);

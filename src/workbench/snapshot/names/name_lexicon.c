@@ -3,10 +3,11 @@
 #include "workbench/snapshot/names/name_lexicon.h"
 
 #include <math.h>
+#include <mecab.h>
 
 #include "base/characters.h"
 #include "base/hash.h"
-#include "syntax/dictionary.h"
+#include "base/map.h"
 #include "text/language.h"
 #include "vectors/vectors.h"
 #include "workbench/builtin.h"
@@ -63,7 +64,7 @@ static void read_lists(NameLexicon *lexicon)
 NameLexicon *name_lexicon_create(JitaiAnalyzer *analyzer)
 {
     NameLexicon *lexicon = g_new(NameLexicon, 1);
-    mecab_model_t *mecab = syntax_model_dictionary(analyzer->syntax)->mecab;
+    mecab_model_t *mecab = syntax_model_mecab(analyzer->syntax);
     *lexicon = (NameLexicon){mecab, mecab_model_new_lattice(mecab),
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_list),
                              .traits = MAP_OF(NameTraits)};
