@@ -45,7 +45,7 @@ static const char *translate_help(const char *text, void *user_data G_GNUC_UNUSE
 
 static GOptionGroup *add_group(CallState *state, const char *heading)
 {
-    GOptionGroup *group = g_option_group_new(heading, heading, "", NULL, NULL);
+    GOptionGroup *group = g_option_group_new(heading, jitai_translate(heading), "", NULL, NULL);
     g_option_group_set_translate_func(group, translate_help, NULL, NULL);
     g_option_context_add_group(state->context, group);
     return group;

@@ -151,7 +151,7 @@ AnswerTable *cross_show_totals(const CrossTable *cross, CrossTotals totals, cons
     JitaiAnswer *answer = cross->inquiry->answer;
     const AnswerColumn columns[] = {
         {"group", arena_copy(&answer->arena, cross->grouping->field).data,
-         .blank = cross_blank(cross), .verbatim = true},
+         .blank = cross_blank(cross), .verbatim = !cross->grouping->dated},
         {"documents", N_("reports")},
         {"of", N_("of")},
         {"share", N_("share"), STYLE_PERCENT},

@@ -2,7 +2,7 @@
 #include "output/answer/terminal.h"
 
 enum {
-    LONGEST_WORD = 24, /* bytes; a line breaks inside a longer run */
+    LONGEST_WORD = 32, /* bytes; a line breaks inside a longer run */
     NARROWEST_LINE = 8,
 };
 
@@ -140,20 +140,25 @@ static bool may_break_before(const char *at)
     }
 }
 
-/* Where to end a line that is full after `size` bytes. A space is best, as it keeps a list's item
- * or an option whole. */
-static size_t find_break(Text line, size_t size)
+/* At a space or after 、 or 。, which keeps an option or a list's item whole, with its (count). */
+static bool is_pause(const char *at)
+{
+    gunichar previous = g_utf8_get_char(g_utf8_prev_char(at));
+    return *at == ' ' ? at[1] != '('
+                      : (previous == U'、' || previous == U'。') && may_break_before(at);
+}
+
+/* The last place at which `allows` holds, near the end of a line that is full after `size` bytes;
+ * else 0. */
+static size_t find_break(Text line, size_t size, bool (*allows)(const char *at))
 {
     const char *full = line.data + size;
-    const char *space = memrchr(line.data, ' ', size + 1);
-    if (space && space > line.data && full - space < LONGEST_WORD)
-        return (size_t)(space - line.data);
     for (const char *at = full; at > line.data && full - at < LONGEST_WORD;
          at = g_utf8_prev_char(at)) {
-        if (may_break_before(at))
+        if (allows(at))
             return (size_t)(at - line.data);
     }
-    return size;
+    return 0;
 }
 
 void terminal_wrap(GString *out, Text line, unsigned indent, unsigned width)
@@ -162,8 +167,11 @@ void terminal_wrap(GString *out, Text line, unsigned indent, unsigned width)
         Text part = line;
         if (width)
             part = terminal_head(line, MAX(width, indent + NARROWEST_LINE) - indent);
-        if (part.size < line.size)
-            part.size = find_break(line, part.size);
+        if (part.size < line.size) {
+            size_t end = find_break(line, part.size, is_pause);
+            end = end ? end : find_break(line, part.size, may_break_before);
+            part.size = end ? end : part.size;
+        }
         terminal_pad(out, part.size ? indent : 0);
         text_append(out, part);
         g_string_append_c(out, '\n');

@@ -137,7 +137,7 @@ static void name_periods(Grouping *grouping, uint32_t first, bool monthly, Arena
 static Grouping group_periods(const Calendar *calendar, bool monthly, const DocumentSet *scope,
                               Arena *arena)
 {
-    Grouping grouping = {monthly ? TEXT("month") : TEXT("year"), true,
+    Grouping grouping = {text_of(monthly ? N_("month") : N_("year")), true,
                          .document_count = calendar->document_count, .remark = calendar->remark};
     uint32_t *members = grouping.members = ARENA_NEW0(arena, uint32_t, calendar->document_count);
     uint32_t first = UINT32_MAX;

@@ -140,7 +140,8 @@ static void take_content(Arrival *arrival, Text content)
 static enum MHD_Result finish(Exchange exchange, Arrival *arrival)
 {
     if (arrival->spoiled)
-        return refuse(exchange, MHD_HTTP_INSUFFICIENT_STORAGE, "The temporary folder has no room.");
+        return refuse(exchange, MHD_HTTP_INSUFFICIENT_STORAGE,
+                      translate("The temporary folder has no room."));
     if (!parameters_parse(&arrival->request.parameters, text_of_buffer(arrival->form)))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "The form is malformed.");
     g_autoptr(GString) out = g_string_new(NULL);
