@@ -20,6 +20,6 @@ if(JITAI_PRUNE_DICTIONARY AND EXISTS "${JITAI_DICTIONARY}/sys.dic" AND NOT CMAKE
   add_dependencies(jitai pruned_dictionary)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/${pruned_name}" DESTINATION ${library_destination})
   # The dictionary's licence asks that its notice go with every copy.
-  install(FILES /usr/share/doc/mecab-jumandic-utf8/copyright OPTIONAL
+  install(FILES LICENSES/juman-dictionary.txt RENAME copyright
           DESTINATION ${library_destination}/${pruned_name})
 endif()

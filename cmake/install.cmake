@@ -30,9 +30,7 @@ install(FILES "${PROJECT_BINARY_DIR}/jitai.1" DESTINATION ${CMAKE_INSTALL_MANDIR
 install(FILES cli/completion.bash RENAME jitai
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES LICENSE models/NOTICE README.md README.ja.md CHANGELOG.md TYPE DOC)
-# xxHash is compiled in, and its licence asks that its notice go with every copy.
-install(FILES /usr/share/doc/libxxhash-dev/copyright RENAME copyright-xxhash TYPE DOC OPTIONAL)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY LICENSES docs examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The jitai project")

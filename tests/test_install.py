@@ -7,11 +7,13 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from importlib import metadata
 
 import pytest
 from conftest import EXAMPLE, PROGRAM, ROOT
 
 BUILD = PROGRAM.parent
+LICENCES = sorted((ROOT / "LICENSES").iterdir())
 SANITIZED = "JITAI_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 C_FLAGS = ["-Wall", "-Wextra", "-Werror"] + ["-fsanitize=address,undefined"] * SANITIZED
 
@@ -76,6 +78,17 @@ def test_the_debian_package_names_what_it_needs(tmp_path):
     contents = run("dpkg-deb", "--contents", package)
     for name in ("/usr/bin/jitai", "/usr/include/jitai.h", "completions/jitai", "jitai/NOTICE"):
         assert name in contents
+    assert [path for path in LICENCES if f"jitai/LICENSES/{path.name}" not in contents] == []
+
+
+def test_the_wheel_holds_every_notice():
+    try:
+        wheel = metadata.distribution("jitai")
+    except metadata.PackageNotFoundError:
+        pytest.skip("the Python package is not installed")
+    held = {file.name: file for file in wheel.files if "licenses" in file.parts}
+    assert set(held) == {"LICENSE", "NOTICE"} | {path.name for path in LICENCES}
+    assert "Yann Collet" in held["xxhash.txt"].read_text()
 
 
 def test_the_sdist_holds_all_that_the_build_reads(tmp_path):
@@ -89,7 +102,9 @@ def test_the_sdist_holds_all_that_the_build_reads(tmp_path):
         "cli",
         "cmake",
         "include",
+        "language",
         "models",
+        "po",
         "python",
         "src",
         "tools",
