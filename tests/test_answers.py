@@ -149,6 +149,14 @@ def test_every_command_counts_the_same_reports_of_an_event(knowledge, event):
     assert knowledge.query(event)[0]["of"] == knowledge.effects(event)[0]["of"] == len(names) > 0
 
 
+def test_a_pair_has_one_count_whichever_of_its_events_are_typed(knowledge):
+    for pair in knowledge.pairs(top=15, sort="documents"):
+        first, second = pair["first"]["text"], pair["second"]["text"]
+        for events in [[first], [second], [first, second]]:
+            counts = {each["rank"]: each["documents"] for each in knowledge.query(*events)}
+            assert counts[pair["rank"]] == pair["documents"]
+
+
 def test_a_pair_is_found_by_another_wording_of_its_event(knowledge):
     def pairs(event):
         return [(pair["rank"], pair["documents"]) for pair in knowledge.query(event, top=3)]

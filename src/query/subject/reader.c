@@ -315,10 +315,7 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
         if (!found)
             g_array_append_val(missing, text);
     }
-    /* The paper's methods stay on wordings. */
-    if (use == SUBJECT_OF_ROWS ||
-        (knowledge->has_records && knowledge->settings.method == JITAI_METHOD_EVIDENCE))
-        subject_take_concept(subject, wordings, use, missing);
+    subject_take_concept(subject, wordings, use, missing);
     counted_texts_sort(subject->wordings);
     return g_steal_pointer(&subject);
 }
