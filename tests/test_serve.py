@@ -142,6 +142,13 @@ def test_edits_of_two_servers_and_a_command_are_all_kept(jitai, server, tmp_path
     assert {first, "乙"} <= rows_of(server).keys() and printed[0]["of"] == 41
 
 
+def test_an_edit_holds_however_the_event_is_typed(jitai, server):
+    rename(server, next(iter(rows_of(server))), "甲")
+    for event in "転落する", "転落した":
+        assert "甲" in jitai("causes", server.base, event).stdout
+    assert "甲" not in jitai("causes", server.base, "転倒").stdout
+
+
 def test_a_question_beside_a_run_of_edits_never_fails(jitai, server):
     name = next(iter(rows_of(server)))
     with ThreadPoolExecutor() as pool:

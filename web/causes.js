@@ -148,8 +148,9 @@ async function frontPage(subjects) {
 /** What was counted as the event, and what could be added to it. */
 function countedWordings(/** @type {Subject} */ subject, /** @type {Answer} */ answer) {
   const { rows, found } = tableOf(answer, "counted");
+  const most = place.values.has("counted") ? rows.length : SHOWN_WORDINGS;
   const counted = rows
-    .slice(0, SHOWN_WORDINGS)
+    .slice(0, most)
     .map(({ text, documents }) =>
       h("span", {}, text, " ", countLink(documents, { ...subject, wording: text }, text)),
     );
@@ -161,7 +162,8 @@ function countedWordings(/** @type {Subject} */ subject, /** @type {Answer} */ a
       `＋ ${text} ${whole(documents)}`,
     );
   });
-  const rest = found > SHOWN_WORDINGS && h("span", {}, t("andMore", found - SHOWN_WORDINGS));
+  const href = most < rows.length && here({ counted: "all" });
+  const rest = found > most && h("a", { href }, t("andMore", found - most));
   return [
     counted.length > 0 && h("p", { class: "counted" }, h("b", {}, t("counted")), counted, rest),
     near.length > 0 && h("p", { class: "counted near" }, h("b", {}, t("near")), near),

@@ -62,6 +62,7 @@ function crossTable(subject, by, groups, cells) {
   const kind = rowKind(subject);
   const names = subject.row?.length ? [] : [...new Set(cells.map((cell) => cell[kind]))];
   const counts = new Map(cells.map((cell) => [JSON.stringify([cell.group, cell[kind]]), cell]));
+  const most = Math.max(...cells.map((cell) => (cell[kind] ? cell.documents : 0)));
   const crossed = (/** @type {Group} */ group, /** @type {string | null} */ name) => {
     const cell = counts.get(JSON.stringify([group.group, name]));
     if (!cell?.documents) return numberCell(h("span", { class: "zero" }, 0));
@@ -70,7 +71,7 @@ function crossTable(subject, by, groups, cells) {
     const count = h("span", { class: "value" }, countLink(cell.documents, question, about));
     const element = numberCell(unusualMark(cell.unusual), count);
     element.title = percent(cell.share);
-    if (name) element.style.setProperty("--heat", String(cell.share));
+    if (name) element.style.setProperty("--heat", String(cell.documents / most));
     return element;
   };
   const lines = groups.map((group) => {

@@ -52,3 +52,7 @@ void codebook_append_line(GString *text, const Edit *edit);
 
 /* Whether the user has refused to merge the two rows. `codebook` may be NULL. */
 bool codebook_keeps_apart(const Codebook *codebook, Text scope, Text first, Text second);
+
+/* The heading under which the codebook knows a table: a correction to "causes 転落する" holds for
+ * "causes 転落" too. It is `scope` itself if there is none. `codebook` may be NULL. */
+Text codebook_scope(const Codebook *codebook, Text scope);

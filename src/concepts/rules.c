@@ -2,6 +2,7 @@
 #include "concepts/rules.h"
 
 #include "base/characters.h"
+#include "base/cut.h"
 #include "base/hash.h"
 
 typedef enum {
@@ -170,4 +171,34 @@ const Edit *codebook_move(const Codebook *codebook, Text scope, uint32_t documen
 bool codebook_keeps_apart(const Codebook *codebook, Text scope, Text first, Text second)
 {
     return codebook && find_rule(codebook, scope, BY_PAIR, pair_hash(first, second));
+}
+
+/* Equal for the tables of one kind about the same events, however they are worded and ordered. */
+static uint64_t table_key(Text scope)
+{
+    uint64_t key = hash_text(text_cut(&scope, ' '));
+    while (scope.size) {
+        Text subject = text_cut(&scope, '|');
+        Gist gist = gist_of(TEXT(""), subject);
+        bool is_condition = false;
+        for (size_t at = 0; at < subject.size;)
+            is_condition |= char_in(char_narrow(char_take(subject, &at)), U"=<>≠≦≧");
+        key += is_condition ? loose_hash(subject) : gist_key(&gist);
+    }
+    return key;
+}
+
+Text codebook_scope(const Codebook *codebook, Text scope)
+{
+    Text alike = scope, last = TEXT("");
+    for (uint32_t i = 0; codebook && i < codebook->rules->len; i++) {
+        Text heading = ((const CodebookRule *)codebook->rules->pdata[i])->edit.scope;
+        if (text_equal(heading, last))
+            continue;
+        if (loose_hash(heading) == loose_hash(scope))
+            return scope;
+        alike = heading.size && table_key(heading) == table_key(scope) ? heading : alike;
+        last = heading;
+    }
+    return alike;
 }

@@ -49,6 +49,23 @@ static void columns_get_their_uses(void **state G_GNUC_UNUSED)
     }
 }
 
+static void ticked_answers_are_no_text(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GString) table = g_string_new("目的,感想\n");
+    for (int ticks = 1; ticks < 64; ticks++) {
+        g_string_append_c(table, '"');
+        for (int i = 0; i < 6; i++) {
+            if (ticks >> i & 1)
+                g_string_append_printf(table, "%d番の名物を食べる, ", i);
+        }
+        g_string_append_printf(table, "\",バスを%d分待った。\n", ticks);
+    }
+    g_autoptr(JitaiAnswer) answer = preview(table->str, 1);
+    const Datum *columns = answer_row(answer->tables->pdata[0], 0)[COLUMNS].items;
+    assert_int_equal(columns[0].items[1].type, DATUM_EMPTY);
+    assert_text_equal(datum_as_text(columns[1].items[1]), "text");
+}
+
 static void rows_have_a_cell_for_each_column(void **state G_GNUC_UNUSED)
 {
     g_autoptr(JitaiAnswer) answer = preview("id,場所,状況\n1,,床で滑った。\n2,倉庫,落ちた。\n", 9);
@@ -64,6 +81,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_get_their_uses),
+        cmocka_unit_test(ticked_answers_are_no_text),
         cmocka_unit_test(rows_have_a_cell_for_each_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

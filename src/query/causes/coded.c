@@ -39,8 +39,9 @@ Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t co
     coded.request.topic = topic;
     coded.request.spots = spots;
     coded.request.spot_count = count;
-    coded.request.scope = arena_printf(arena, "%s%s%.*s", coded.words->several,
-                                       label.size ? " " : "", TEXT_ARGS(label));
+    Text scope = arena_printf(arena, "%s%s%.*s", coded.words->several, label.size ? " " : "",
+                              TEXT_ARGS(label));
+    coded.request.scope = codebook_scope(coded.request.codebook, scope);
     coded.coding = knowledge_coding(model->inquiry->knowledge, &coded.request, arena);
     return coded;
 }
