@@ -100,6 +100,37 @@ double family_add(TestFamily *family, double chance)
     return chance;
 }
 
+void family_add_thing(TestFamily *family, uint32_t documents)
+{
+    family->things[MIN(documents, COMMON_THING)]++;
+}
+
+static unsigned bits_of(double chance)
+{
+    return chance > 0 ? (unsigned)MIN(-log2(chance), COMMON_THING) : COMMON_THING;
+}
+
+void family_add_part(TestFamily *family, Share size)
+{
+    double least = 1; /* the chance that all of a thing's documents fall in the part */
+    for (uint32_t documents = 1; documents <= COMMON_THING && size.count >= FEWEST_TESTED;
+         documents++) {
+        if (documents <= size.count)
+            least *= (double)(size.count - documents + 1) / (size.total - documents + 1);
+        if (documents >= FEWEST_TESTED)
+            family->reaches[bits_of(documents == COMMON_THING ? 0 : least)] +=
+                family->things[documents];
+    }
+}
+
+static uint64_t tests_that_reach(const TestFamily *family, double chance)
+{
+    uint64_t count = family->count;
+    for (unsigned bits = bits_of(chance); bits <= COMMON_THING; bits++)
+        count += family->reaches[bits];
+    return count;
+}
+
 static int compare_chances(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -113,7 +144,8 @@ double family_limit(TestFamily *family)
         g_array_sort(chances, compare_chances);
     for (guint i = 0; chances && i < chances->len; i++) {
         double chance = g_array_index(chances, double, i);
-        if (chance <= false_discovery_rate * (i + 1) / (double)MAX(family->count, chances->len))
+        if (chance <=
+            false_discovery_rate * (i + 1) / (double)MAX(tests_that_reach(family, chance), i + 1))
             limit = MAX(chance, DBL_MIN);
     }
     return limit;

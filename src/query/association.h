@@ -12,6 +12,7 @@ typedef struct {
 
 enum {
     FEWEST_TESTED = 3, /* documents; less is no finding, however unlikely */
+    COMMON_THING = 63, /* documents; more make no difference to how a test is counted */
 };
 
 static inline double share_ratio(Share share)
@@ -39,14 +40,21 @@ double chance_of_trend(const uint32_t *counts, const uint32_t *totals, uint32_t 
 /* Tests of one kind, of which an answer has at most three: with so many words, chance would drown
  * the few tests of totals if they were judged together. All zeros is an empty family. */
 typedef struct {
-    GArray *chances; /* only the small ones */
-    uint64_t count;
+    GArray *chances;                   /* only the small ones */
+    uint64_t count;                    /* of the tests that were added one by one */
+    uint32_t things[COMMON_THING + 1]; /* by their documents */
+    uint64_t
+        reaches[COMMON_THING + 1]; /* their tests, by the bits of the least chance they allow */
 } TestFamily;
 
 /* Adds a test, and returns its chance. */
 double family_add(TestFamily *family, double chance);
 
-/* Gives the chance of a test that is counted already. Those that fail need only be counted. */
+/* For testing each of many things in each of some parts: add all the things, then the parts, and
+ * note the chances that may be small. A thing that is too rare to reach a chance is not counted
+ * against it (Tarone's rule), so the thousands of rare words hide nothing. */
+void family_add_thing(TestFamily *family, uint32_t documents);
+void family_add_part(TestFamily *family, Share size);
 void family_note(TestFamily *family, double chance);
 
 /* Benjamini and Hochberg's limit: among the tests of an answer whose chance is no greater, at most

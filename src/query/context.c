@@ -36,7 +36,6 @@ typedef struct {
     const uint32_t *sizes;    /* of the groups, within `part` */
     DocumentSet *repeats;     /* the near-copies within `part` */
     const uint32_t *repeated; /* how many of those each group has */
-    uint32_t tested_groups;
     /* A missing precaution is written in many ways, each rarely, and is what an analyst most needs
      * to see. So negated events are judged apart from the thousands of others. */
     TestFamily tests[2];
@@ -81,7 +80,7 @@ static inline bool next_document(Scan *scan, ByteReader *in, const DocumentSet *
     return false;
 }
 
-static uint32_t count_in_whole(Scan *scan, const Family *family)
+static uint32_t count_in_whole(Scan *scan, const Family *family, uint32_t enough)
 {
     if (family->count == 1 && scan->whole->count == scan->whole->limit)
         return family->term->documents;
@@ -89,7 +88,8 @@ static uint32_t count_in_whole(Scan *scan, const Family *family)
     scan->stamp++;
     for (uint32_t i = 0; i < family->count; i++) {
         ByteReader in = {family->postings[i]};
-        for (Posting posting = 0; next_document(scan, &in, scan->whole, &posting);)
+        for (Posting posting = 0;
+             count < enough && next_document(scan, &in, scan->whole, &posting);)
             count++;
     }
     return count;
@@ -113,8 +113,8 @@ static void weigh(Scan *scan, const Family *family, uint32_t group, GroupTally a
     if (!scan->grouping && scan->whole->count == scan->whole->limit &&
         lift(finding.part, (Share){term->documents, scan->whole->count}) <= 1)
         return;
-    finding.whole =
-        (Share){scan->grouping ? all.count : count_in_whole(scan, family), scan->whole->count};
+    finding.whole = (Share){scan->grouping ? all.count : count_in_whole(scan, family, UINT32_MAX),
+                            scan->whole->count};
     Share part = {tally.count - tally.repeats, scan->sizes[group] - scan->repeated[group]};
     Share whole = {finding.whole.count - all.repeats, finding.whole.total - scan->repeats->count};
     finding.strength = over_representation(part, whole);
@@ -154,19 +154,12 @@ static void count_family(Scan *scan, const Family *family)
             }
         }
     }
-    if (scan->grouping && all.count >= FEWEST_TESTED)
-        scan->tests[false].count += scan->tested_groups;
+    uint32_t documents = scan->grouping ? all.count : count_in_whole(scan, family, COMMON_THING);
+    family_add_thing(&scan->tests[is_judged_apart(scan, kind_of(scan, family->term))], documents);
     for (uint32_t i = 0; i < touched; i++) {
         weigh(scan, family, scan->touched[i], all);
         scan->tallies[scan->touched[i]] = (GroupTally){0};
     }
-}
-
-/* Without groups, every term that is common enough is a test, though the part may lack it. */
-static void count_test(Scan *scan, const StoredTerm *term)
-{
-    if (!scan->grouping && term->documents >= FEWEST_TESTED)
-        scan->tests[is_judged_apart(scan, kind_of(scan, term))].count++;
 }
 
 static void count_event(void *context, const StoredTerm *term)
@@ -174,7 +167,6 @@ static void count_event(void *context, const StoredTerm *term)
     Scan *scan = context;
     if (term->documents < FEWEST_TESTED || term->flags & TERM_VAGUE || is_subject(scan, term->id))
         return;
-    count_test(scan, term);
     count_family(scan, &(Family){term, (Text[]){term->postings}, 1, 1});
 }
 
@@ -201,8 +193,6 @@ static void drop_phrases_of(Scan *scan, Text noun)
 
 static void count_nouns(Scan *scan, const GArray *nouns)
 {
-    for (guint i = 0; i < nouns->len; i++)
-        count_test(scan, &g_array_index(nouns, StoredTerm, i));
     uint32_t count;
     const Family *families = compounds_gather(nouns, scan->part, scan->arena, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -211,6 +201,15 @@ static void count_nouns(Scan *scan, const GArray *nouns)
             drop_phrases_of(scan, noun->text);
         if (!is_subject(scan, noun->id) && !is_part_of_subject(scan, noun->text))
             count_family(scan, &families[i]);
+    }
+    /* The nouns that the part lacks have no family, and were tested too. Both lists ascend. */
+    const Family *next = families;
+    for (guint i = 0; i < nouns->len && !scan->grouping; i++) {
+        const StoredTerm *noun = &g_array_index(nouns, StoredTerm, i);
+        if (next < families + count && next->term == noun)
+            next++;
+        else if (noun->documents >= FEWEST_TESTED)
+            count_family(scan, &(Family){noun, (Text[]){noun->postings}, 0, 1});
     }
 }
 
@@ -263,8 +262,14 @@ static bool restates(const Finding *a, const Finding *b, bool by_group)
     return rewords(a, b) || is_one_story(a, b) || (by_group && overlap(a, b));
 }
 
-static void drop_chance(Scan *scan)
+static void drop_chance(Scan *scan, uint32_t groups)
 {
+    for (uint32_t group = NO_GROUP + 1; group < groups; group++) {
+        Share size = {scan->sizes[group] - scan->repeated[group],
+                      scan->whole->count - scan->repeats->count};
+        family_add_part(&scan->tests[0], size);
+        family_add_part(&scan->tests[1], size);
+    }
     Finding *all = (Finding *)scan->findings->data;
     for (guint i = 0; i < scan->findings->len; i++) {
         if (all[i].kind != FINDING_WORDING || scan->grouping)
@@ -310,14 +315,12 @@ static GArray *scan_terms(JitaiKnowledge *knowledge, Scan scan, uint32_t most)
     const uint32_t repeated[] = {[ONLY_GROUP] = repeats->count};
     scan.repeated =
         scan.grouping ? grouping_count_set(scan.grouping, repeats, scan.arena) : repeated;
-    for (uint32_t group = NO_GROUP + 1; group < groups; group++)
-        scan.tested_groups += scan.sizes[group] >= FEWEST_TESTED;
     scan.findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     terms_each(knowledge, TERM_FORM, TEXT(""), count_event, &scan);
     terms_each(knowledge, TERM_PHRASE, TEXT(""), count_event, &scan);
     g_autoptr(GArray) nouns = terms_all(knowledge, TERM_NOUN, scan.arena);
     count_nouns(&scan, nouns);
-    drop_chance(&scan);
+    drop_chance(&scan, groups);
     keep_strongest(scan.findings, most, scan.grouping != NULL);
     return scan.findings;
 }

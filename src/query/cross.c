@@ -78,10 +78,8 @@ CrossTable cross_open(const Inquiry *inquiry, const DocumentSet *documents)
     cross.repeats = repeats_among(inquiry->knowledge, documents, grouping);
     const uint32_t *repeated = grouping_count_set(grouping, cross.repeats, inquiry->arena);
     cross.incidents = ARENA_NEW(inquiry->arena, uint32_t, grouping->count);
-    for (uint32_t group = 0; group < grouping->count; group++) {
+    for (uint32_t group = 0; group < grouping->count; group++)
         cross.incidents[group] = cross.counts[group] - repeated[group];
-        cross.tested_groups += group != NO_GROUP && cross.incidents[group] >= FEWEST_TESTED;
-    }
     cross.places = ARENA_NEW0(inquiry->arena, uint32_t, grouping->count);
     for (uint32_t i = 0; i < cross.listed; i++)
         cross.places[cross.order[i]] = i;
@@ -211,15 +209,19 @@ void cross_test(CrossTable *cross, DocumentList documents)
     if (documents.count < FEWEST_TESTED)
         return;
     cross_count(cross, documents);
-    cross->row_tests.count += cross->tested_groups;
+    family_add_thing(&cross->row_tests, cross->row.incident_count);
     for (uint32_t i = 0; i < cross->row.group_count; i++)
         family_note(&cross->row_tests, chance_in_group(cross, cross->row.groups[i]));
 }
 
 bool cross_has_unusual_row(CrossTable *cross)
 {
-    if (cross->row_tests.chances)
+    if (cross->row_tests.chances) {
+        uint32_t all = cross->whole.count - cross->repeats->count;
+        for (uint32_t group = NO_GROUP + 1; group < cross->grouping->count; group++)
+            family_add_part(&cross->row_tests, (Share){cross->incidents[group], all});
         cross->row_limit = family_limit(&cross->row_tests);
+    }
     return cross->row_limit > 0;
 }
 

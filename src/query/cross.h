@@ -27,9 +27,8 @@ typedef struct {
 
     DocumentSet *repeats;
     uint32_t *incidents; /* `counts` without those */
-    uint32_t tested_groups;
-    uint32_t *places; /* of each group in `order` */
-    CrossRow row;     /* in hand */
+    uint32_t *places;    /* of each group in `order` */
+    CrossRow row;        /* in hand */
     TestFamily row_tests;
     double row_limit; /* 0 if no row is unusual anywhere */
     AnswerTable *grid;

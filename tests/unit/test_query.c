@@ -97,6 +97,19 @@ TEST(a_finding_must_be_clearer_the_more_is_tested)
     }
 }
 
+TEST(what_is_too_rare_to_pass_hides_nothing)
+{
+    /* All of 3 documents fall in one half once in 8 times, and all of 20 once in a million. */
+    for (uint32_t documents = 3; documents <= 20; documents += 17) {
+        TestFamily family = {0};
+        for (int i = 0; i < 1000; i++)
+            family_add_thing(&family, i ? documents : 20);
+        family_add_part(&family, (Share){5000, 10000});
+        family_note(&family, 0.001);
+        assert_float_equal(family_limit(&family), documents == 3 ? 0.001 : 0, 0);
+    }
+}
+
 TEST(postings_come_back_as_written)
 {
     const Posting postings[] = {posting_of(0, 0), posting_of(0, 3), posting_of(0, 900),
@@ -131,6 +144,7 @@ int main(void)
         cmocka_unit_test(a_loanword_is_cut_only_into_words),
         cmocka_unit_test(statistics_match_values_computed_by_hand),
         cmocka_unit_test(a_finding_must_be_clearer_the_more_is_tested),
+        cmocka_unit_test(what_is_too_rare_to_pass_hides_nothing),
         cmocka_unit_test(postings_come_back_as_written),
         cmocka_unit_test(an_excerpt_keeps_its_focus_in_view),
     };

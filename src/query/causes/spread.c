@@ -165,11 +165,13 @@ static GArray *find_rises(const Coded *coded, CrossTable *cross)
         Share whole = {part.count + counts.incidents[EARLIER], part.total + sizes[EARLIER]};
         if (whole.count < FEWEST_TESTED)
             continue;
-        Rise rise = {
-            row, counts.counts[EARLIER], counts.counts[LATELY],
-            family_add(&tests, part.count < FEWEST_TESTED ? 1 : chance_of_excess(part, whole))};
+        Rise rise = {row, counts.counts[EARLIER], counts.counts[LATELY],
+                     part.count < FEWEST_TESTED ? 1 : chance_of_excess(part, whole)};
+        family_add_thing(&tests, whole.count);
+        family_note(&tests, rise.chance);
         g_array_append_val(rises, rise);
     }
+    family_add_part(&tests, (Share){sizes[LATELY], sizes[EARLIER] + sizes[LATELY]});
     double limit = family_limit(&tests);
     for (guint i = rises->len; i--;) {
         if (g_array_index(rises, Rise, i).chance > limit)
