@@ -81,7 +81,7 @@ static Map ranks_of(const Subject *subject, int position)
     g_autoptr(GArray) ranks = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < subject->events.count; i++) {
         uint32_t event = (uint32_t)map_key_at(&subject->events, i);
-        if (subject->knowledge->has_records || subject_fit(subject, event) == FIT_WHOLE)
+        if (subject->postings->len || subject_fit(subject, event) == FIT_WHOLE)
             pairs_of_event(subject->knowledge, event, position, ranks);
     }
     g_array_sort(ranks, compare_numbers);
@@ -225,7 +225,7 @@ static void find_all(NeighbourSearch *search, const Subject *subject, const Subj
         find_side(search, subject, BEARING_BEFORE);
     if (!other && bearing != BEARING_BEFORE)
         find_side(search, subject, BEARING_AFTER);
-    if (bearing == BEARING_NONE && !other && subject->has_noun && search->knowledge->has_records)
+    if (bearing == BEARING_NONE && !other && subject->has_noun && search->found->documents->count)
         find_beside(search, subject);
 }
 
