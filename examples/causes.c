@@ -20,7 +20,7 @@ static bool mine(JitaiAnalyzer *analyzer, const char *input, const char *output,
 static bool print_causes(JitaiAnalyzer *analyzer, const char *path, const char *event,
                          JitaiError **error)
 {
-    JitaiQuestion question = {.event = event, .before = true, .top = 10};
+    JitaiQuestion question = {.topic = JITAI_ASK_CAUSES, .event = event, .top = 10};
     JitaiLayout layout = {.format = "table", .width = 100};
     JitaiSink sink = {print, stdout};
     JitaiKnowledge *knowledge = jitai_knowledge_open(path, error);

@@ -61,3 +61,11 @@ def test_chains_as_a_table_and_as_rows(jitai, tmp_path):
     assert jitai("chains", base).stdout.startswith(f"{story}\n    reports with every step: 2")
     [row] = read_csv(jitai("chains", base, "--format", "csv").stdout)
     assert (row["chain"], row["documents"], row["evidence"]) == (story, "2", BUMP)
+
+
+def test_routine_aftermath_does_not_lead(jitai, tmp_path):
+    routine = "同僚に発見され、その後病院に搬送され、翌日に死亡した。"
+    story = "雨でスリップしたため、対向車線にはみ出し、トラックと衝突した。"
+    rows = [{"状況": routine}] * 40 + [{"状況": story}] * 15
+    first = records(jitai, "chains", mine_rows(jitai, tmp_path, rows))[0]
+    assert ("スリップする" in first["events"], first["documents"]) == (True, 15)
