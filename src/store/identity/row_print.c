@@ -28,7 +28,7 @@ static void draw_sketch(Text text, uint8_t sketch[SKETCH_BYTES])
     for (size_t at = 0; at + SHINGLE_BYTES <= text.size; at++) {
         if (!starts_character(text.data[at]))
             continue;
-        uint64_t hash = hash_text(text_slice(text, at, at + SHINGLE_BYTES));
+        uint64_t hash = hash_text((Text){text.data + at, SHINGLE_BYTES});
         least[hash % SKETCH_BYTES] = MIN(least[hash % SKETCH_BYTES], hash);
     }
     for (int i = 0; i < SKETCH_BYTES; i++)
