@@ -13,7 +13,9 @@ from jitai.knowledge import _create
 
 def mine(rows, output):
     """`rows` are pairs of a name and a text, few enough for one piece."""
-    datasets = {1: [(0, data) for _, data in executor.parse((), "auto", rows)]}
+    datasets = {
+        1: [(0, data) for _, data in executor.parse((), "auto", rows, {"column": ["text"]})]
+    }
 
     def write(sink, data):
         sink.contents.write(sink.contents.user_data, data, len(data))

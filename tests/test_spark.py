@@ -61,6 +61,8 @@ def test_the_cluster_equals_one_machine_though_a_task_fails(spark, tmp_path):
     assert len(spark.sparkContext._jsc.sc().statusTracker().getExecutorInfos()) == 3
     assert len(alone) > 100
     assert summary(spark.read.parquet(str(parquet)).orderBy("rank").collect()) == summary(alone)
+    for quote in (quote for pair in alone for quote in pair["evidence"]):
+        quote["spans"] = []  # they come from the records, which a cluster's base lacks
     assert list(top.pairs()) == alone[:30]
     with pytest.raises(jitai.StoreError, match="top pairs"):
         top.rank()
@@ -74,6 +76,16 @@ def test_a_path_and_a_method_of_the_paper(spark, tmp_path):
     top = jitai.spark.mine(text, tmp_path / "top.db", tmp_path / "pairs", method="weighted-pmi")
     alone = jitai.mine(text.read_text().splitlines(), method="weighted-pmi")
     assert summary(top.pairs()) == summary(alone.pairs()) != []
+
+
+def test_columns_keep_their_roles(spark, tmp_path):
+    texts = list(TEXTS.values())
+    rows = [dict(zip("abc", texts[i : i + 3], strict=True)) for i in range(0, 60, 3)]
+    roles = {"column": "a", "cause_column": "b", "measure_column": ["c"]}
+    top = jitai.spark.mine(
+        spark.createDataFrame(rows), tmp_path / "top.db", tmp_path / "p", **roles
+    )
+    assert summary(top.pairs()) == summary(jitai.mine(rows, **roles).pairs()) != []
 
 
 def test_links_of_a_frame_equal_those_of_one_machine(spark):

@@ -1,6 +1,6 @@
 """What Spark's executors run: calls into the library that turn pieces into pieces."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ctypes import string_at
 from functools import cache
 from itertools import islice
@@ -16,6 +16,7 @@ Piece = tuple[int, bytes]
 Models = tuple[tuple[str, str], ...]
 
 DOCUMENTS_PER_CORPUS = 200_000
+NAME = "jitai.name"  # unlike any column of prose
 
 
 @cache
@@ -34,11 +35,15 @@ def _pieces_from(function: Any, *arguments: object) -> list[Piece]:
     return pieces
 
 
-def parse(models: Models, split: str, rows: Iterable[tuple[str, str]]) -> Iterator[Piece]:
-    """Pieces of records from rows of a name and a text, each keyed by its number of documents."""
-    remaining = ({"name": name, "text": text} for name, text in rows)
+def parse(
+    models: Models, split: str, rows: Iterable[Sequence[str]], roles: Mapping[str, list[str]]
+) -> Iterator[Piece]:
+    """Pieces of records, each keyed by its number of documents. A row is a name, and then a text for
+    each column that the options in `roles` name."""
+    keys = [NAME, *(column for columns in roles.values() for column in columns)]
+    remaining = (dict(zip(keys, row, strict=True)) for row in rows)
     while share := list(islice(remaining, DOCUMENTS_PER_CORPUS)):
-        corpus = open_corpus(share, {"id_column": "name", "split": split})
+        corpus = open_corpus(share, {"id_column": NAME, "split": split, **roles})
         yield from _pieces_from(library.cluster_parse, analyzer_for(models)._handle, corpus)
 
 

@@ -6,7 +6,7 @@ knowledge = jitai.spark.mine(frame, "top.db", "pairs.parquet", column="descripti
 from __future__ import annotations
 
 import base64
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from ctypes import c_char
 from itertools import accumulate
 from pathlib import PurePath
@@ -54,6 +54,8 @@ def mine(
     parquet: StrPath,
     *,
     column: str | None = None,
+    cause_column: str | Sequence[str] = (),
+    measure_column: str | Sequence[str] = (),
     id_column: str | None = None,
     input_format: str | None = None,
     split: Literal["auto", "lines"] = "auto",
@@ -70,7 +72,12 @@ def mine(
     """
     frame = documents if hasattr(documents, "rdd") else _load(str(documents), input_format)
     paths = _model_paths(models)
-    run = _Run(_name_and_text(frame, column, id_column), paths, split, str(parquet), top, force)
+    roles = {"cause_column": _listed(cause_column), "measure_column": _listed(measure_column)}
+    has_text = column or "text" in frame.columns or not any(roles.values())
+    roles = {"column": [_text_column(frame, column)] if has_text else [], **roles}
+    rows = _name_and_texts(frame, [name for names in roles.values() for name in names], id_column)
+    parsed = rows.rdd.mapPartitions(lambda part: executor.parse(paths, split, part, roles))
+    run = _Run(rows.sparkSession, parsed, paths, str(parquet), top, force)
 
     def drive(analyzer: object, _: object, *arguments: object) -> None:
         try:
@@ -93,7 +100,7 @@ def links(
     """A row for each link, with the columns of `jitai links --format csv`. It also runs through
     Spark Connect; the executors need pandas and PyArrow."""
     paths = _model_paths(models)
-    rows = _name_and_text(documents, column, id_column)
+    rows = _name_and_texts(documents, [_text_column(documents, column)], id_column)
     return rows.mapInPandas(lambda frames: executor.find_links(paths, frames), LINK_COLUMNS)
 
 
@@ -112,31 +119,38 @@ def _load(path: str, input_format: str | None) -> DataFrame:
     return reader.load(path, FORMATS.get(input_format, input_format))
 
 
-def _name_and_text(frame: Any, column: str | None, id_column: str | None) -> DataFrame:
-    column = column or (frame.columns[0] if len(frame.columns) == 1 else "text")
-    for wanted in filter(None, (column, id_column)):
+def _listed(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _text_column(frame: Any, column: str | None) -> str:
+    return column or (frame.columns[0] if len(frame.columns) == 1 else "text")
+
+
+def _name_and_texts(frame: Any, columns: list[str], id_column: str | None) -> DataFrame:
+    for wanted in filter(None, (*columns, id_column)):
         if wanted not in frame.columns:
             raise UsageError(
                 f"no column {wanted!r}; the columns are {', '.join(frame.columns)}. "
                 "Choose the text's with column=."
             )
     name = frame[f"`{id_column}`"] if id_column else functions.monotonically_increasing_id()
-    return frame.select(name.cast("string"), frame[f"`{column}`"].cast("string"))
+    return frame.select(name.cast("string"), *(frame[f"`{c}`"].cast("string") for c in columns))
 
 
 class _Run:
     """Spark as a JitaiCluster: each dataset is an RDD of pieces."""
 
     def __init__(
-        self, rows: DataFrame, models: Models, split: str, parquet: str, top: int, force: bool
+        self, session: Any, parsed: Any, models: Models, parquet: str, top: int, force: bool
     ) -> None:
-        self.session = rows.sparkSession
+        self.session = session
         self.models, self.parquet, self.top, self.force = models, parquet, top, force
         self.datasets: dict[int, Any] = {}
         self.kept: list[Any] = []
         self.failure: BaseException | None = None
         self.piece_count = 0
-        self.parsed = self._keep(rows.rdd.mapPartitions(lambda r: executor.parse(models, split, r)))
+        self.parsed = self._keep(parsed)
         target = self.session._jvm.org.apache.hadoop.fs.Path(parquet)
         if not force and target.getFileSystem(self.session._jsc.hadoopConfiguration()).exists(
             target

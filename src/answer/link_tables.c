@@ -48,9 +48,9 @@ typedef struct {
     Datum name;
     const Story *story;
     Datum (*sides)[SIDE_MEMBERS]; /* set only for those in a link */
-} Telling;
+} LinkTabler;
 
-static void describe_sides(Telling *telling, Text text, const bool *linked)
+static void describe_sides(LinkTabler *telling, Text text, const bool *linked)
 {
     const Story *story = telling->story;
     JitaiAnswer *answer = telling->answer;
@@ -69,7 +69,7 @@ static void describe_sides(Telling *telling, Text text, const bool *linked)
     }
 }
 
-static void add_link(const Telling *telling, AnswerTable *table, const Link *link)
+static void add_link(const LinkTabler *telling, AnswerTable *table, const Link *link)
 {
     Datum cells[G_N_ELEMENTS(flat_columns)] = {
         telling->name,
@@ -112,7 +112,8 @@ static const Link *take_link(const Story *story, Unshown *unshown, uint32_t side
 }
 
 /* Follows links from a side as far as they go. False if there was nothing to show. */
-static bool add_chain(const Telling *telling, AnswerTable *table, Unshown *unshown, uint32_t side)
+static bool add_chain(const LinkTabler *telling, AnswerTable *table, Unshown *unshown,
+                      uint32_t side)
 {
     const Story *story = telling->story;
     g_autoptr(GString) chain = g_string_new(NULL);
@@ -132,7 +133,7 @@ static bool add_chain(const Telling *telling, AnswerTable *table, Unshown *unsho
 }
 
 /* Chains start where nothing leads in, and each link is in one. */
-static void add_chains(const Telling *telling, AnswerTable *table)
+static void add_chains(const LinkTabler *telling, AnswerTable *table)
 {
     const Story *story = telling->story;
     g_autofree Unshown *unshown = g_new0(Unshown, story->side_count);
@@ -155,7 +156,7 @@ void link_tables_add(JitaiAnswer *answer, Text name, Text text, const Story *sto
 {
     if (!story->link_count)
         return;
-    Telling telling = {answer, answer_text(answer, name), story};
+    LinkTabler telling = {answer, answer_text(answer, name), story};
     bool *linked = ARENA_NEW0(&answer->arena, bool, story->side_count);
     for (uint32_t i = 0; i < story->link_count; i++)
         linked[story->links[i].cause] = linked[story->links[i].effect] = true;

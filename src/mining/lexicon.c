@@ -6,7 +6,7 @@ typedef struct {
     Text to; /* empty to ignore the event */
     uint64_t to_key;
     uint32_t next; /* the rewrite before it with the same form, plus one */
-} Rewrite;
+} PhraseRewrite;
 
 typedef struct {
     Text noun;
@@ -18,7 +18,7 @@ Lexicon *lexicon_create(NounStyle style)
     Lexicon *lexicon = g_new0(Lexicon, 1);
     lexicon->style = style;
     lexicon->seeds = g_array_new(FALSE, FALSE, sizeof(Seed));
-    lexicon->rewrites = g_array_new(FALSE, FALSE, sizeof(Rewrite));
+    lexicon->rewrites = g_array_new(FALSE, FALSE, sizeof(PhraseRewrite));
     lexicon->rewrites_by_form = MAP_OF(uint32_t);
     lexicon->nouns = MAP_OF(MainNoun);
     return lexicon;
@@ -39,7 +39,7 @@ void lexicon_destroy(Lexicon *lexicon)
 static void add_rewrite(Lexicon *lexicon, const Phrase *from, Text to, uint64_t to_key)
 {
     uint32_t *latest = map_insert(&lexicon->rewrites_by_form, from->form_key, NULL);
-    Rewrite rewrite = {*from, arena_copy(&lexicon->arena, to), to_key, *latest};
+    PhraseRewrite rewrite = {*from, arena_copy(&lexicon->arena, to), to_key, *latest};
     g_array_append_val(lexicon->rewrites, rewrite);
     *latest = lexicon->rewrites->len;
 }
@@ -82,12 +82,12 @@ void lexicon_rewrite_noun(const Lexicon *lexicon, Text *noun, uint64_t *noun_key
 }
 
 /* Of the synonyms, or else the ignored events, that the phrase includes, the most specific. */
-static const Rewrite *find_rewrite(const Lexicon *lexicon, const Phrase *phrase, bool synonym)
+static const PhraseRewrite *find_rewrite(const Lexicon *lexicon, const Phrase *phrase, bool synonym)
 {
     const uint32_t *latest = map_find(&lexicon->rewrites_by_form, phrase->form_key);
-    const Rewrite *best = NULL;
+    const PhraseRewrite *best = NULL;
     for (uint32_t at = latest ? *latest : 0; at;) {
-        const Rewrite *rewrite = &g_array_index(lexicon->rewrites, Rewrite, at - 1);
+        const PhraseRewrite *rewrite = &g_array_index(lexicon->rewrites, PhraseRewrite, at - 1);
         if ((rewrite->to.size > 0) == synonym && phrase_includes(phrase, &rewrite->from, NULL) &&
             (!best || rewrite->from.item_count > best->from.item_count))
             best = rewrite;
@@ -100,7 +100,7 @@ bool lexicon_rewrite(const Lexicon *lexicon, Phrase *phrase)
 {
     if (!lexicon->rewrites->len)
         return true;
-    const Rewrite *synonym = find_rewrite(lexicon, phrase, true);
+    const PhraseRewrite *synonym = find_rewrite(lexicon, phrase, true);
     Subset absorbed;
     if (synonym && phrase_includes(phrase, &synonym->from, &absorbed)) {
         *phrase = phrase_select(phrase, ~absorbed);

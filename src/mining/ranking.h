@@ -28,6 +28,7 @@ typedef enum {
 /* How often links tell of a concept, without near-copies. */
 typedef struct {
     uint32_t as_side[2]; /* as the first event, and as the second */
+    uint32_t unguessed;  /* with a thing that is its own argument, or with none */
     /* Of a state without a thing, such as 墜落する, how often it is told so and otherwise. */
     uint32_t alone;
     uint32_t with_setting; /* 足場から墜落する */

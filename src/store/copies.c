@@ -4,7 +4,7 @@
 #include "store/copies.h"
 
 #include "base/hash.h"
-#include "records/stored_text.h"
+#include "mining/plain.h"
 
 enum {
     BINS = 32,
@@ -30,13 +30,13 @@ typedef struct {
     uint32_t incident; /* the first document that it copies, or itself */
 } TextSketch;
 
-typedef struct {
+struct CopyFinder {
     TextSketch *sketches; /* by document, modulo REMEMBERED */
     uint32_t *bands;      /* by a band's hash, the latest document with it, plus one */
     Statement insert;
-} CopyFinder;
+};
 
-static TextSketch sketch_of(Text text, uint32_t document)
+void copies_sketch(GString *out, uint32_t document, Text text)
 {
     TextSketch sketch = {.incident = document};
     memset(sketch.bins, 0xff, sizeof sketch.bins);
@@ -51,7 +51,7 @@ static TextSketch sketch_of(Text text, uint32_t document)
         uint16_t *bin = &sketch.bins[hash >> 59];
         *bin = MIN(*bin, (uint16_t)(hash >> 32));
     }
-    return sketch;
+    PLAIN_WRITE(out, sketch);
 }
 
 static bool is_copy(const TextSketch *a, const TextSketch *b, CopyDemand demand)
@@ -73,9 +73,9 @@ static void compare(const CopyFinder *finder, TextSketch *sketch, uint32_t earli
         sketch->incident = other->incident;
 }
 
-static void add_document(CopyFinder *finder, Text text, uint32_t document)
+static void add_document(CopyFinder *finder, TextSketch sketch)
 {
-    TextSketch sketch = sketch_of(text, document);
+    uint32_t document = sketch.incident;
     for (uint32_t back = 1; back <= MIN(document, NEIGHBOURS); back++)
         compare(finder, &sketch, document - back, nearby);
     for (unsigned bin = 0; bin < BINS && sketch.characters >= anywhere.characters;
@@ -93,27 +93,28 @@ static void add_document(CopyFinder *finder, Text text, uint32_t document)
         RUN(&finder->insert, INTEGER(document), INTEGER(sketch.incident));
 }
 
-void copies_find(Database *database)
+CopyFinder *copy_finder_create(Database *database)
 {
-    database_execute(database, "DELETE FROM copies");
-    CopyFinder finder = {
+    CopyFinder *finder = g_new(CopyFinder, 1);
+    *finder = (CopyFinder){
         g_new0(TextSketch, REMEMBERED), g_new0(uint32_t, BAND_SLOTS),
         statement_prepare(database, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?2, ?2)")};
-    g_auto(Statement) select =
-        statement_prepare(database, "SELECT first_document, data FROM blocks ORDER BY 1");
-    for (g_auto(Arena) arena = {0}; statement_step(&select); arena_reset(&arena)) {
-        Text plain;
-        StoredTexts texts = {0};
-        if (!block_decompress(column_text(&select, 1), &arena, &plain) ||
-            !stored_texts_read(plain, &arena, &texts)) {
-            database_fail_damaged(database);
-            break;
-        }
-        for (uint32_t i = 0; i < texts.count; i++)
-            add_document(&finder, texts.documents[i].text,
-                         (uint32_t)column_integer(&select, 0) + i);
+    return finder;
+}
+
+void copy_finder_destroy(CopyFinder *finder)
+{
+    statement_clear(&finder->insert);
+    g_free(finder->sketches);
+    g_free(finder->bands);
+    g_free(finder);
+}
+
+void copy_finder_add(CopyFinder *finder, Text sketches)
+{
+    for (ByteReader in = {sketches}; in.rest.size;) {
+        TextSketch sketch;
+        PLAIN_READ(&in, sketch);
+        add_document(finder, sketch);
     }
-    statement_clear(&finder.insert);
-    g_free(finder.sketches);
-    g_free(finder.bands);
 }

@@ -1,15 +1,17 @@
 /* What a knowledge base holds only so that questions are answered quickly, or in SQL. */
 #pragma once
 
+#include "store/copies.h"
 #include "store/runner.h"
 
-/* Fills the tables `story_sheets` and `told_links`, and finds the terms, while a ranking reads the
- * blocks. */
+/* Fills the tables `story_sheets`, `told_links` and `copies`, and finds the terms, while a ranking
+ * reads the blocks. */
 typedef struct {
     Rider rider;
     const Lexicon *lexicon;
     Statement sheet;
     Statement link;
+    CopyFinder *copies;
 } Indexer;
 
 /* Makes it the runner's rider. Afterwards, terms_write must follow. */

@@ -35,14 +35,14 @@ typedef struct {
     uint32_t entry;
     uint8_t begin;
     uint8_t form_before;
-} Step;
+} CutStep;
 
 typedef struct {
     uint32_t length;
     gunichar characters[PIECE_LIMIT];
     Script scripts[PIECE_LIMIT];
     size_t offsets[PIECE_LIMIT + 1];
-    Step steps[PIECE_LIMIT + 1][FORM_COUNT]; /* the best way to end there with that form */
+    CutStep steps[PIECE_LIMIT + 1][FORM_COUNT]; /* the best way to end there with that form */
 } Lattice;
 
 static Script script_of(gunichar character)
@@ -80,11 +80,11 @@ static void lattice_init(Lattice *lattice, Text text)
 static void offer(Lattice *lattice, uint32_t begin, uint32_t end, uint32_t entry, int cost)
 {
     PieceForm form = entry & ENTRY_FORM_MASK;
-    Step *step = &lattice->steps[end][form];
+    CutStep *step = &lattice->steps[end][form];
     for (PieceForm before = 0; before < FORM_COUNT; before++) {
         int total = lattice->steps[begin][before].cost + JOIN_COSTS[before][form] + cost;
         if (total < step->cost)
-            *step = (Step){total, entry, (uint8_t)begin, (uint8_t)before};
+            *step = (CutStep){total, entry, (uint8_t)begin, (uint8_t)before};
     }
 }
 
@@ -138,7 +138,7 @@ static void offer_unknown(Lattice *lattice, uint32_t begin)
 
 static PieceForm last_form(const Lattice *lattice)
 {
-    const Step *steps = lattice->steps[lattice->length];
+    const CutStep *steps = lattice->steps[lattice->length];
     PieceForm best = FORM_WHOLE;
     for (PieceForm form = 0; form < FORM_COUNT; form++) {
         if (steps[form].cost + JOIN_COSTS[form][FORM_PARTICLE] <
@@ -160,7 +160,7 @@ uint32_t cut_words(Text text, Piece pieces[PIECE_LIMIT])
     uint32_t first = PIECE_LIMIT;
     PieceForm form = last_form(&lattice);
     for (uint32_t end = lattice.length; end;) {
-        Step step = lattice.steps[end][form];
+        CutStep step = lattice.steps[end][form];
         pieces[--first] =
             (Piece){text_slice(text, lattice.offsets[step.begin], lattice.offsets[end]),
                     step.entry >> ENTRY_WORD_SHIFT, form, step.entry & ENTRY_POTENTIAL};

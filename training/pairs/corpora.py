@@ -76,7 +76,7 @@ def read_pairs(corpus: Corpus, work: Path) -> Pairs:
     return Pairs(
         [(row[0], row[1]) for row in rows],
         np.fromfile(work / f"{corpus.name}.features", np.float32).reshape(len(rows), -1),
-        np.array([float(row[4]) for row in rows]),
+        np.array([float(row[3]) for row in rows]),
     )
 
 

@@ -2,7 +2,6 @@
  * on standard output, and its features as floats in a file. Usage: describe_pairs KB FEATURES */
 #include <stdio.h>
 
-#include "mining/evidence/ranker.h"
 #include "mining/evidence/score.h"
 #include "mining/typed.h"
 #include "mining/walk.h"
@@ -24,8 +23,8 @@ static void describe_group(void *context, const Group *group, Arena *arena)
         phrase_print(&support.names[side], phrase_all_items(&support.names[side]), task->rows);
         g_string_append_c(task->rows, '\t');
     }
-    g_string_append_printf(task->rows, "%s\t%u\t%.5f\n", relation_name(name_relation(&features)),
-                           support.original_count, ranker_judge(&features));
+    g_string_append_printf(task->rows, "%u\t%.5f\n", support.original_count,
+                           evidence_score(&support, &features));
     row_end(task->rows, begin);
 }
 

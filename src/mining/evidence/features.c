@@ -35,7 +35,7 @@ static void add_telling(const Ranking *ranking, const Telling *telling, float sh
     pair->sentence_length += share * log1pf((float)telling->occurrence.length);
     pair->shares_participant += share * (float)(telling->occurrence.participant.word.size > 0);
     for (int side = 0; side < 2; side++) {
-        for (Trait trait = 0; trait < TRAIT_COUNT; trait++)
+        for (SideTrait trait = 0; trait < TRAIT_COUNT; trait++)
             pair->events[side].traits[trait] += share * (float)telling_has(head, side, trait);
         pair->events[side].told_size += share * log1pf(head->text_sizes[side]);
     }
@@ -69,6 +69,7 @@ static double describe_use(const Ranking *ranking, const Support *support, int s
     event->mentions = capped_log(all);
     event->corpus_share = (float)(all / (all + (double)ranking->total / 300 + 10));
     event->on_this_side = (float)((here + 1) / (all + 2));
+    event->only_guessed = event->traits[TRAIT_GUESSED] / (float)(total.unguessed + 1);
 
     bool bare = !head->states[side] || has_lost_thing(head, side);
     ConceptTotal state = bare ? total : concept_total(ranking, head->states[side]);
@@ -108,6 +109,8 @@ static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *ev
     Gist gist = gist_of(TEXT(""), text);
     event->words = log1pf(gist.count);
     event->is_empty = gist_is_empty(&gist);
+    Gist state = gist_of(TEXT(""), name->form);
+    event->empty_state = gist_is_empty(&state);
     event->single_word = gist.count < 2;
     event->state_rarity = rarity_of(gist_head(&gist).term);
     for (uint32_t i = 0; i < gist.count; i++) {

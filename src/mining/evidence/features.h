@@ -10,10 +10,11 @@ typedef struct {
     float traits[TRAIT_COUNT]; /* over the pair's tellings */
     float told_size;           /* how much longer they word it than its name does */
     /* Over the corpus. */
-    float mentions, corpus_share, on_this_side;
+    float mentions, corpus_share, on_this_side, only_guessed;
     float state_alone, state_with_subject, lacks_subject, lacks_setting;
     /* Of its name. */
-    float items, has_subject, has_object, has_genitive, words, is_empty, single_word, size;
+    float items, has_subject, has_object, has_genitive, words, is_empty, empty_state, single_word,
+        size;
     float in_kana, has_number, state_rarity, thing_rarity, unknown_words;
 } EventFeatures;
 

@@ -91,7 +91,7 @@ static void bring_in_thing(const Side *side, bool is_noun, Phrase *phrase)
     phrase->items[0] = thing;
 }
 
-void phrase_of_side(const DocumentRecord *document, const Side *side, Phrase *phrase)
+bool phrase_of_side(const DocumentRecord *document, const Side *side, Phrase *phrase)
 {
     const EventList *events = &document->sentences[side->sentence].events;
     const Event *event = side_event(document, side);
@@ -101,8 +101,11 @@ void phrase_of_side(const DocumentRecord *document, const Side *side, Phrase *ph
         phrase_of_noun(side, &events->nouns[side->bunsetsu], phrase);
     bool has_thing = keep_own_items(document, side, phrase);
     bool is_noun = event ? event->kind == EVENT_NOUN : events->nouns[side->bunsetsu].word.text.size;
-    if (!has_thing && !text_find(phrase->form, side->thing.text))
-        bring_in_thing(side, is_noun, phrase);
+    if (has_thing || text_find(phrase->form, side->thing.text) ||
+        text_find(events->nouns[side->bunsetsu].word.text, side->thing.text))
+        return false;
+    bring_in_thing(side, is_noun, phrase);
+    return !is_noun;
 }
 
 Phrase phrase_core(const Phrase *phrase, bool with_thing)

@@ -7,8 +7,9 @@
 /* NULL for a side that is only a noun. */
 const Event *side_event(const DocumentRecord *document, const Side *side);
 
-/* Its items are the arguments in the side's span, and its thing from wherever that stands. */
-void phrase_of_side(const DocumentRecord *document, const Side *side, Phrase *phrase);
+/* Its items are the arguments in the side's span, and its thing from wherever that stands.
+ * Returns whether the thing is no argument of its event, so that its particle is a guess. */
+bool phrase_of_side(const DocumentRecord *document, const Side *side, Phrase *phrase);
 
 /* With only the items that its concept rests on, and of those the thing only if `with_thing`. */
 Phrase phrase_core(const Phrase *phrase, bool with_thing);

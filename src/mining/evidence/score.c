@@ -24,7 +24,7 @@ typedef struct {
     GString *text;
 } PairScorer;
 
-Relation name_relation(const PairFeatures *features)
+static Relation name_relation(const PairFeatures *features)
 {
     const float *kinds = features->kinds;
     if (kinds[TOLD_CAUSE] >= 0.5F)
@@ -34,6 +34,18 @@ Relation name_relation(const PairFeatures *features)
     if (features->backward_chance < NEARLY_ALWAYS)
         return RELATION_PRECEDENCE;
     return kinds[TOLD_SETTING] >= 0.5F ? RELATION_ENTAILMENT : RELATION_PRESUPPOSITION;
+}
+
+/* A reader must ask "what?" of a lone word that the corpus mostly tells of something: 破損する. */
+static double clearness(const EventFeatures *event)
+{
+    return 1 - event->single_word * event->lacks_subject * event->lacks_subject;
+}
+
+double evidence_score(const Support *support, const PairFeatures *features)
+{
+    return ranker_judge(features) * (1 - pow(MISREADING, support->original_count)) *
+           clearness(&features->events[0]) * clearness(&features->events[1]);
 }
 
 static uint64_t variant_key(const Variant *variant)
@@ -75,7 +87,7 @@ static void score_group(void *context, const Group *group, Arena *arena)
     if (!read_support(ranking, group, &scorer->seen, arena, &support))
         return;
     PairFeatures features = describe_pair(ranking, &support, &scorer->seen, scorer->text);
-    double score = ranker_judge(&features) * (1 - pow(MISREADING, support.original_count));
+    double score = evidence_score(&support, &features);
     if (score < LEAST_SCORE)
         return;
     for (const Telling *at = support.tellings; at < support.tellings + support.count; at++) {

@@ -9,4 +9,4 @@ extern const Step step_score_by_evidence;
 /* All that goes before that step. */
 bool count_tellings(Ranking *ranking, const Runner *runner, JitaiError **error);
 
-Relation name_relation(const PairFeatures *features);
+double evidence_score(const Support *support, const PairFeatures *features);

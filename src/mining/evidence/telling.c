@@ -80,7 +80,7 @@ static bool is_completed(const EventList *events, const Event *event)
 }
 
 static uint16_t traits_of(const DocumentRecord *document, const Side *side, const Event *event,
-                          const Phrase *phrase)
+                          const Phrase *phrase, bool guessed)
 {
     Text span = text_slice(document->text, side->begin, side->end);
     const Noun *noun = &document->sentences[side->sentence].events.nouns[side->bunsetsu];
@@ -88,6 +88,7 @@ static uint16_t traits_of(const DocumentRecord *document, const Side *side, cons
         [TRAIT_THING] = side->thing.text.size,
         [TRAIT_OBLIQUE] = phrase_has_oblique_thing(phrase),
         [TRAIT_BORROWED] = !text_find(span, side->thing.text),
+        [TRAIT_GUESSED] = guessed,
         [TRAIT_NOUN] = !event || event->kind == EVENT_NOUN,
         [TRAIT_CIRCUMSTANCE] = !event && (noun->kind != NOUN_COMMON || !noun->general.text.size),
         [TRAIT_ADJECTIVE] =
@@ -103,7 +104,7 @@ static uint16_t traits_of(const DocumentRecord *document, const Side *side, cons
         [TRAIT_UNNAMED] = event && leaves_out_a_case(event, phrase),
     };
     unsigned bits = 0;
-    for (Trait trait = 0; trait < TRAIT_COUNT; trait++)
+    for (SideTrait trait = 0; trait < TRAIT_COUNT; trait++)
         bits |= (unsigned)traits[trait] << trait;
     return (uint16_t)bits;
 }
@@ -136,13 +137,13 @@ static bool read_side(Teller *teller, const SideTie *tie, int i, Telling *tellin
     const Side *side = tie->sides[i];
     TellingHead *head = &telling->head;
     Phrase *phrase = &telling->occurrence.events[i];
-    phrase_of_side(teller->document, side, phrase);
+    bool guessed = phrase_of_side(teller->document, side, phrase);
     Concept concept = cached_concept(teller, side->thing.text, side->state.text);
     *name = concept.name;
     head->concepts[i] = concept.key;
     bool may_lose_thing = side->thing.text.size && !concept.name.size;
     head->states[i] = may_lose_thing ? cached_concept(teller, TEXT(""), side->state.text).key : 0;
-    head->traits[i] = traits_of(teller->document, side, tie->events[i], phrase);
+    head->traits[i] = traits_of(teller->document, side, tie->events[i], phrase, guessed);
     head->text_sizes[i] = (uint16_t)MIN(side->text.size, UINT16_MAX);
     head->copy_key = hash_join(head->copy_key ^ concept.key, fingerprint(teller, side->sentence));
     telling->occurrence.place.sentences[i] = side->sentence;

@@ -18,6 +18,7 @@ typedef enum {
     TRAIT_THING,    /* it names one */
     TRAIT_OBLIQUE,  /* which only says where or with what */
     TRAIT_BORROWED, /* or which stands outside the side's span */
+    TRAIT_GUESSED,  /* or which is no argument of its predicate */
     TRAIT_NOUN,
     TRAIT_CIRCUMSTANCE, /* a noun that is a time, a place or nothing at all: 途中 */
     TRAIT_ADJECTIVE,
@@ -30,14 +31,14 @@ typedef enum {
     TRAIT_COMPLETED, /* a clause or an adverb is part of what it says: 厳しく(する) */
     TRAIT_UNNAMED,   /* it has a subject or an object that its phrase leaves out */
     TRAIT_COUNT,
-} Trait;
+} SideTrait;
 
 /* It has no padding, so that equal heads have equal bytes. */
 typedef struct {
     uint64_t copy_key; /* shared by near-copies */
     uint64_t concepts[2];
     uint64_t states[2]; /* the concepts that the sides would have without their things */
-    uint16_t traits[2]; /* a bit for each Trait */
+    uint16_t traits[2]; /* a bit for each SideTrait */
     uint16_t text_sizes[2];
     uint16_t kind;     /* ToldKind */
     uint16_t strength; /* in hundredths: a link's confidence */
@@ -52,7 +53,7 @@ typedef struct {
     Occurrence occurrence;
 } Telling;
 
-static inline bool telling_has(const TellingHead *head, int side, Trait trait)
+static inline bool telling_has(const TellingHead *head, int side, SideTrait trait)
 {
     return head->traits[side] >> trait & 1;
 }

@@ -9,6 +9,7 @@ enum {
     SMALL_CORPUS = 30000, /* below this many tellings, too few pairs recur to leave the rest out */
     LEAST_ALONE = 2,
     ALONE_ONE_IN = 4,
+    CLEAR_VOTES = 4, /* for a name; a wording with a guessed particle has one */
 };
 
 /* What a row says of the concept that is its key. */
@@ -24,7 +25,8 @@ typedef struct {
     uint64_t wordings[2]; /* hashes of the phrase's core, and of all of it */
     uint16_t kind;
     uint16_t side;
-    uint32_t alone; /* the side names no thing */
+    uint16_t alone; /* the side names no thing */
+    uint16_t guessed;
 } ConceptRow;
 
 static uint64_t hash_spelling(const Phrase *phrase, bool only_core)
@@ -50,7 +52,8 @@ void write_concept_rows(GString *rows, const Telling *telling, int side, Text na
                       {hash_spelling(phrase, true), hash_spelling(phrase, false)},
                       name.size ? ROW_NAMED : ROW_WORDING,
                       (uint16_t)side,
-                      !telling_has(head, side, TRAIT_THING)};
+                      !telling_has(head, side, TRAIT_THING),
+                      telling_has(head, side, TRAIT_GUESSED)};
     size_t begin = row_begin(rows, head->concepts[side]);
     PLAIN_WRITE(rows, row);
     phrase_write(rows, phrase);
@@ -70,9 +73,9 @@ static bool stands_alone(const ConceptTotal *state)
 }
 
 typedef struct {
-    Text phrase; /* the least by its bytes, which no order of arrival changes */
-    uint32_t count;
-} WordingCount;
+    Text phrase;    /* the least by its bytes, which no order of arrival changes */
+    uint32_t count; /* of votes */
+} WordingVotes;
 
 typedef struct {
     const Task *task;
@@ -81,18 +84,19 @@ typedef struct {
     uint64_t sides;
 } ConceptTotaller;
 
-static void count_wording(Map *wordings, uint64_t hash, Text phrase)
+static void count_wording(Map *wordings, uint64_t hash, Text phrase, uint32_t votes)
 {
-    WordingCount *wording = map_insert(wordings, hash, NULL);
-    if (!wording->count++ || text_compare(phrase, wording->phrase) < 0)
+    WordingVotes *wording = map_insert(wordings, hash, NULL);
+    if (!wording->count || text_compare(phrase, wording->phrase) < 0)
         wording->phrase = phrase;
+    wording->count += votes;
 }
 
-static WordingCount commonest_wording(const Map *wordings)
+static WordingVotes commonest_wording(const Map *wordings)
 {
-    WordingCount best = {0};
+    WordingVotes best = {0};
     for (uint32_t i = 0; i < wordings->count; i++) {
-        const WordingCount *at = map_value_at(wordings, i);
+        const WordingVotes *at = map_value_at(wordings, i);
         if (at->count > best.count ||
             (at->count == best.count && text_compare(at->phrase, best.phrase) < 0))
             best = *at;
@@ -103,8 +107,8 @@ static WordingCount commonest_wording(const Map *wordings)
 /* The commonest core; but the whole of a wording that most of the concept's `sides` have. */
 static Phrase choose_name(const ConceptTotaller *totaller, uint32_t sides)
 {
-    WordingCount whole = commonest_wording(&totaller->wordings[1]);
-    bool is_usual = 2 * whole.count > sides;
+    WordingVotes whole = commonest_wording(&totaller->wordings[1]);
+    bool is_usual = 2 * whole.count > CLEAR_VOTES * sides;
     Phrase name;
     phrase_read(
         &(ByteReader){is_usual ? whole.phrase : commonest_wording(totaller->wordings).phrase},
@@ -125,9 +129,11 @@ static void count_row(ConceptTotaller *totaller, Text payload, ConceptCounts *co
     PLAIN_READ(&in, row);
     counts->rows[row.kind]++;
     for (int i = 0; i < 2 && row.kind <= ROW_NAMED; i++)
-        count_wording(&totaller->wordings[i], row.wordings[i], in.rest);
+        count_wording(&totaller->wordings[i], row.wordings[i], in.rest,
+                      row.guessed ? 1 : CLEAR_VOTES);
     bool original;
-    map_insert(&totaller->seen, hash_join(row.copy_key, row.kind * 2U + row.alone), &original);
+    map_insert(&totaller->seen,
+               hash_join(row.copy_key, row.kind * 4U + row.alone * 2U + row.guessed), &original);
     if (!original)
         return;
     if (row.kind == ROW_WITH_SUBJECT) {
@@ -138,6 +144,7 @@ static void count_row(ConceptTotaller *totaller, Text payload, ConceptCounts *co
     } else {
         counts->total.as_side[row.side]++;
         counts->total.alone += row.alone;
+        counts->total.unguessed += !row.guessed;
         totaller->sides++;
     }
 }
@@ -174,7 +181,7 @@ static void total_concept(void *context, const Group *group, Arena *arena G_GNUC
 /* The result ends with the key 0 and the number of sides. */
 static bool total_concepts(const Task *task)
 {
-    ConceptTotaller totaller = {task, MAP_OF(bool), {MAP_OF(WordingCount), MAP_OF(WordingCount)}};
+    ConceptTotaller totaller = {task, MAP_OF(bool), {MAP_OF(WordingVotes), MAP_OF(WordingVotes)}};
     walk_groups(task, total_concept, &totaller);
     bytes_put_hash(task->result, 0);
     bytes_put_number(task->result, totaller.sides);

@@ -7,8 +7,8 @@
 static void add_member(Map *candidates, Candidate found, const Occurrence *occurrence, Arena *arena)
 {
     Candidate *known = map_insert(candidates, hash_join(found.keys[0], found.keys[1]), NULL);
-    Member *member = ARENA_NEW(arena, Member, 1);
-    *member = (Member){occurrence, known->members};
+    CandidateMember *member = ARENA_NEW(arena, CandidateMember, 1);
+    *member = (CandidateMember){occurrence, known->members};
     *known = found;
     known->members = member;
 }

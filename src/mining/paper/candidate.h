@@ -5,15 +5,15 @@
 #include "mining/occurrence.h"
 #include "mining/ranking.h"
 
-typedef struct Member {
+typedef struct CandidateMember {
     const Occurrence *occurrence;
-    const struct Member *next;
-} Member;
+    const struct CandidateMember *next;
+} CandidateMember;
 
 typedef struct {
-    uint64_t keys[2];      /* of its events */
-    Subset subsets[2];     /* of the items of its first member */
-    const Member *members; /* every occurrence that includes both events */
+    uint64_t keys[2];               /* of its events */
+    Subset subsets[2];              /* of the items of its first member */
+    const CandidateMember *members; /* every occurrence that includes both events */
     double score;
     bool dropped;
 } Candidate;

@@ -19,7 +19,7 @@ typedef struct {
 static uint64_t pair_weight(const Ranking *ranking, const Candidate *candidate)
 {
     uint64_t weight = 0;
-    for (const Member *member = candidate->members; member; member = member->next)
+    for (const CandidateMember *member = candidate->members; member; member = member->next)
         weight += pattern_weight(ranking, member->occurrence->pattern);
     return weight;
 }
@@ -49,7 +49,7 @@ static void write_pair(PmiScorer *scorer, const Candidate *candidate)
             phrase_select(candidate_side(candidate, side), candidate->subsets[side]);
         ranking_get_name(ranking, candidate->keys[side], &name.events[side]);
     }
-    for (const Member *member = candidate->members; member; member = member->next) {
+    for (const CandidateMember *member = candidate->members; member; member = member->next) {
         const PatternTotal *pattern = map_find(&ranking->patterns, member->occurrence->pattern);
         assembler_add(&scorer->assembler, member->occurrence, pattern->reliability);
     }
