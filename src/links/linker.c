@@ -117,8 +117,10 @@ static int32_t choose_first(const Linker *linker, int32_t side, const bool *link
 static bool tells_something(const Linker *linker, int32_t index)
 {
     const SceneNode *node = &linker->scene.nodes[index];
+    /* 分かる frames what is known, but 分からない and 分かりにくい tell of a trouble. */
     if (node->event)
-        return !node->event->framing;
+        return !node->event->framing || node->event->negated ||
+               text_ends_with(node->event->form.text, TEXT("い"));
     return node->noun && node->noun->general.text.size &&
            (node->head == NO_NODE ||
             linker->scorer->node_parts[index].odds[ODDS_LINKED] > EVENTFUL_ODDS);
