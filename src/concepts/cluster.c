@@ -26,13 +26,23 @@ typedef struct {
     uint32_t *parents;
 } Linkage;
 
+/* The larger both are, the more it costs to be wrong, and the likelier that an analyst tells them
+ * apart: 原油の高騰 and 原材料の高騰. */
+static float affinity(const Linkage *linkage, uint32_t first, uint32_t second)
+{
+    float smaller = MIN(linkage->pulls[first], linkage->pulls[second]);
+    return linkage->likeness[(size_t)first * linkage->count + second] -
+           KNOB("CAU", 0.1F) * smaller / (smaller + KNOB("HALF", 6));
+}
+
 static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t preferred)
 {
     const float *row = &linkage->likeness[(size_t)cluster * linkage->count];
     uint32_t best = preferred;
+    float most = affinity(linkage, cluster, best);
     for (uint32_t other = 0; other < linkage->count; other++) {
-        if (linkage->pulls[other] > 0 && row[other] > row[best])
-            best = other;
+        if (row[other] > most && linkage->pulls[other] > 0 && affinity(linkage, cluster, other) > most)
+            most = affinity(linkage, cluster, best = other);
     }
     return best;
 }
@@ -69,7 +79,7 @@ static void link_clusters(Linkage *linkage, float least)
         uint32_t last = chain[length - 1];
         uint32_t before = chain[length > 1 ? length - 2 : 0];
         uint32_t next = nearest(linkage, last, before);
-        if (linkage->likeness[(size_t)last * linkage->count + next] < least) {
+        if (affinity(linkage, last, next) < least) {
             linkage->pulls[chain[--length]] = 0;
         } else if (next == before) {
             merge(linkage, MIN(last, next), MAX(last, next));
@@ -153,7 +163,7 @@ static uint32_t cluster_rest(Clustered *const *concepts, uint32_t core, uint32_t
         enter(&gathering, concepts[i]);
     for (uint32_t i = core; i < count; i++) {
         Clustered *concept = concepts[i];
-        float best = least;
+        float best = least + KNOB("TAIL", 0);
         concept->cluster = centres->len;
         for (uint32_t cluster = 0; cluster < MIN(centres->len, ALWAYS_TRIED); cluster++)
             try_cluster(&gathering, cluster, concept, &best);

@@ -7,7 +7,7 @@
 #include "base/hash.h"
 #include "concepts/rules.h"
 
-static const float LEAST_LIKENESS = 0.4F;
+#define LEAST_LIKENESS KNOB("TH", 0.35F)
 
 typedef struct {
     Clustered clustered;

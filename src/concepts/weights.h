@@ -2,6 +2,9 @@
 #pragma once
 
 #include "concepts/gist.h"
+#ifndef KNOB
+#define KNOB(n, v) (v)
+#endif
 
 enum {
     MEANING_SIZE = VECTOR_SIZE,

@@ -80,8 +80,8 @@ def align(number: int, document: Document, found: list[Any]) -> Report:
     return Report(number, document, sides)
 
 
-class Fold:
-    """The coded sheets of some genres, read with a link model that has not seen those genres."""
+class Genre:
+    """The coded sheets of one genre, read with a link model that has not seen it."""
 
     def __init__(self, build: Path, sheets: list[Sheet], links: Path, path: Path) -> None:
         self.build, self.links, self.path = build, links, path
@@ -89,7 +89,7 @@ class Fold:
         path.write_text("".join(json.dumps({"text": d.text}) + "\n" for d in documents))
         found = describe(build, "sides", map(str, range(len(documents))), path, Path("-"), links)
         reports = map(align, range(len(documents)), documents, found)
-        self.genres = {sheet.genre for sheet in sheets}
+        self.name = sheets[0].genre
         self.sheets = [
             CodedSheet(
                 s.name,

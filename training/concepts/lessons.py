@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
+from labels import Document, Sheet, Span
 
 import numpy as np
 from concepts.coded import CodedSheet, Report
@@ -12,6 +14,7 @@ from concepts.networks import CLUES, SIZE, WORDS_READ, Array, Gists, Words
 from concepts.reading import HERE, describe, read_lines
 from word_vectors import SCALE, WordVectors
 
+VALENCES = {"+": 1, "0": 0.5, "-": 0}
 MOST_SUSPECTS = 20
 TABLE_BATCH, MOST_OF_A_ROW = 160, 8
 UNTUNED_SHARE = 0.2  # of words in a batch, which then stand for words that no label holds
@@ -22,7 +25,6 @@ class Table:
     genre: str
     sign: str  # + or - if its causes are good or bad news; 0 if they are no causes
     rows: list[list[str]]
-    written: bool
 
 
 def written_tables() -> list[Table]:
@@ -30,10 +32,15 @@ def written_tables() -> list[Table]:
     for path in sorted((HERE / "wordings").glob("*.txt")):
         for line in read_lines(path):
             if line.startswith("["):
-                tables.append(Table(path.stem, line[-1], [], True))
+                tables.append(Table(path.stem, line[-1], []))
             else:
                 tables[-1].rows.append(line.split())
     return tables
+
+
+def span_wording(document: Document, span: Span) -> str:
+    text = document.text[span.begin : span.end]
+    return text if span.thing in text else f"{span.thing}の{text}"
 
 
 def sheet_table(sheet: CodedSheet) -> Table:
@@ -43,41 +50,75 @@ def sheet_table(sheet: CodedSheet) -> Table:
         for side in report.sides:
             rows[side.code].append(side.text)
         for span in report.document.spans:
-            text = report.document.text[span.begin : span.end]
-            rows[span.code].append(text if span.thing in text else f"{span.thing}の{text}")
-    return Table(
-        sheet.genre,
-        "+" if sheet.good else "-",
-        [[code, *row] for code, row in rows.items() if code],
-        False,
-    )
+            rows[span.code].append(span_wording(report.document, span))
+    sign = "+" if sheet.good else "-"
+    return Table(sheet.genre, sign, [[code, *row] for code, row in rows.items() if code])
 
 
-def tone_lessons(
-    tables: list[Table], sheets: list[CodedSheet]
-) -> list[tuple[str, float, float, float, float]]:
-    """Each is a wording, its valence and blame from 0 to 1, and how much each of those counts."""
-    valences = {"+": 1, "0": 0.5, "-": 0}
-    lessons = [
-        (wording, valences[line[0]], 0.0, 4.0, 2.0 * (line[0] == "0"))
-        for line in read_lines(HERE / "valence.txt")
-        for wording in line[2:].split()
-    ]
-    for table in tables:
-        if table.written and table.sign != "0":
-            share = 2 if table.sign == "+" else 0.4
-            lessons += [(w, valences[table.sign], 1, share, 0.5) for row in table.rows for w in row]
-    for sheet in sheets:
-        for side in (side for report in sheet.reports for side in report.sides):
-            if side.code:
-                lessons.append(
-                    (side.text, sheet.good, 1 if side.main else 0.7, 2 if sheet.good else 0.7, 1)
-                )
-            else:
-                lessons.append(
-                    (side.text, 0.5, 0, 0.1 * (not side.outcome), 1 if sheet.whole else 0.5)
-                )
-    return lessons
+class ToneLesson(NamedTuple):
+    """Valence and blame go from 0 to 1, and each counts for its share."""
+
+    wording: str
+    valence: float
+    blame: float
+    valence_share: float
+    blame_share: float
+
+
+def listed_tones() -> Iterator[ToneLesson]:
+    for line in read_lines(HERE / "valence.txt"):
+        for wording in line[2:].split():
+            yield ToneLesson(wording, VALENCES[line[0]], 0, 5, 2 * (line[0] == "0"))
+
+
+def written_tones(table: Table) -> Iterator[ToneLesson]:
+    for wording in (wording for row in table.rows for wording in row if table.sign != "0"):
+        yield ToneLesson(wording, VALENCES[table.sign], 1, 2 if table.sign == "+" else 0.4, 0.6)
+
+
+def coded_tones(sheet: CodedSheet) -> Iterator[ToneLesson]:
+    for side in (side for report in sheet.reports for side in report.sides):
+        if side.code:
+            blame, share = 1 if side.main else 0.7, 2 if sheet.good else 0.7
+            yield ToneLesson(side.text, sheet.good, blame, share, 1.5)
+        else:
+            yield ToneLesson(side.text, 0.5, 0, 0.1 * (not side.outcome), 1 if sheet.whole else 0.5)
+
+
+def linked_tones(sheet: Sheet) -> Iterator[ToneLesson]:
+    """Without codes, the start of a chain is likely to blame, and its end or setting is not."""
+    for document in sheet.documents:
+        causes, effects = ({link[end] for link in document.causes} for end in (0, 1))
+        for number, span in enumerate(document.spans):
+            blame = 0 if number not in causes else 0.4 if number in effects else 0.8
+            is_setting = number not in causes | effects
+            yield ToneLesson(span_wording(document, span), 0.5, blame, 0.3 * is_setting, 0.4)
+
+
+@dataclass
+class Material:
+    written: list[Table]
+    coded: list[CodedSheet]
+    sheets: list[Sheet]
+
+    def without(self, genres: set[str], keep_written: bool) -> "Material":
+        return Material(
+            [table for table in self.written if keep_written or table.genre not in genres],
+            [sheet for sheet in self.coded if sheet.genre not in genres],
+            [sheet for sheet in self.sheets if sheet.genre not in genres],
+        )
+
+    def tables(self) -> list[Table]:
+        return self.written + [sheet_table(sheet) for sheet in self.coded]
+
+    def tone_lessons(self) -> list[ToneLesson]:
+        uncoded = [sheet for sheet in self.sheets if not sheet.outcome]
+        sources = [*map(written_tones, self.written), *map(coded_tones, self.coded)]
+        return list(chain(listed_tones(), *sources, *map(linked_tones, uncoded)))
+
+    def texts(self) -> set[str]:
+        listed = {wording for table in self.tables() for row in table.rows for wording in row}
+        return listed | {lesson.wording for lesson in self.tone_lessons()}
 
 
 def hash_join(first: int, second: int) -> int:
@@ -157,6 +198,8 @@ def blame_lesson(
     main = [code in report.codes[:1] for code in codes]
     present = np.arange(MOST_SUSPECTS) < len(suspects)
     choices = [*(main if any(main) else told), not any(told)]
+    if report.codes and not any(told):  # a step may be as near as the suspects come
+        share *= 0.25
     return clues, present, np.array(choices), np.array(told, np.float32), np.float32(share)
 
 

@@ -6,63 +6,63 @@ use. So the genres are dealt into folds, and each fold's clues come from models 
 
 import argparse
 import tempfile
-from functools import partial
 from pathlib import Path
 from statistics import mean
 
 import jax
 from concepts import networks
 import numpy as np
-from concepts.coded import CodedSheet, Fold, table_f1
+from concepts.coded import Genre, table_f1
 from labels import Sheet, read_sheets
 from concepts.lessons import (
-    Table,
+    Material,
     Wordings,
     blame_lesson,
     sample_batches,
-    sheet_table,
     table_batches,
-    tone_lessons,
     written_tables,
 )
 from concepts.networks import Array, Weights
 from concepts.reading import ROOT
+from links.train import FOLDS as LINK_FOLDS
+from links.train import Trainer
 from word_vectors import save_model
 
+FOLD_COUNT = 4
 STEPS_PER_WORDING = 0.06
 LEAST_CODED = 0.3  # the share of a sheet's reports that must tell its outcome or a cause
 
 Judge = tuple[Weights, Weights]
 
 
-def train_judge(wordings: Wordings, tables: list[Table], sheets: list[CodedSheet]) -> Judge:
+def train_judge(wordings: Wordings, material: Material) -> Judge:
     chance, words = np.random.default_rng(1), jax.device_put(wordings.words)
-    tables = tables + [sheet_table(sheet) for sheet in sheets]
+    tables = material.tables()
     steps = int(STEPS_PER_WORDING * sum(len(row) for table in tables for row in table.rows))
     batches = ((words, *batch) for batch in table_batches(wordings, tables, chance))
     meaning = networks.fit(
         networks.meaning_loss, networks.meaning_weights(len(wordings.terms)), batches, steps, 0.01
     )
 
-    texts, *values = zip(*tone_lessons(tables, sheets), strict=True)
+    texts, *values = zip(*material.tone_lessons(), strict=True)
     columns = [np.array([wordings.numbers[text] for text in texts]), np.array(values, np.float32).T]
     drawn = sample_batches(columns, 256, chance)
     batches = ((words, wordings.gists(numbers, chance), v[:, :2], v[:, 2:]) for numbers, v in drawn)
     tone = networks.fit(
-        networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), batches, 700, 0.02
+        networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), batches, 1000, 0.02
     )
     return meaning, tone
 
 
-def blame_lessons(fold: Fold, model: Path) -> list[tuple[Array, ...]]:
+def blame_lessons(genre: Genre, model: Path) -> list[tuple[Array, ...]]:
     """Reasons are shown both in a cause column and as text, and a narrative also without its outcome."""
     lessons = []
-    for sheet, answers in fold.ask("suspects", model, lambda sheet: True):
+    for sheet, answers in genre.ask("suspects", model, lambda sheet: True):
         shares = {True: 0.7, False: 0.5} if sheet.whole else {False: 0.15}
         for column, share in shares.items():
             told = [(r, s) for r, s in answers if s and (sheet.whole or r.spots(False))]
             lessons += [blame_lesson(report, suspects, share, column) for report, suspects in told]
-    for sheet, answers in fold.ask("suspects", model, lambda sheet: sheet.whole):
+    for sheet, answers in genre.ask("suspects", model, lambda sheet: sheet.whole):
         if not sheet.whole:
             lessons += [
                 blame_lesson(report, suspects, 1, False) for report, suspects in answers if suspects
@@ -78,7 +78,7 @@ def train_blame(lessons: list[tuple[Array, ...]]) -> Weights:
     return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1000, 0.01)
 
 
-def save(path: Path, wordings: Wordings, judge: Judge, blame: Weights) -> Path:
+def save(path: Path, wordings: Wordings, judge: Judge, blame: Weights) -> None:
     meaning, tone = judge
     rows = meaning["words"].any(1) | (np.abs(tone["words"]).max(1) > 0.02)
     rows[0] = False
@@ -98,7 +98,6 @@ def save(path: Path, wordings: Wordings, judge: Judge, blame: Weights) -> Path:
         if not name.startswith("word")
     ]
     save_model(path, "causes", [*shared, np.array([len(words)], "<u4"), words])
-    return path
 
 
 def is_coded(sheet: Sheet) -> bool:
@@ -106,59 +105,56 @@ def is_coded(sheet: Sheet) -> bool:
     return bool(sheet.outcome) and mean(marked) >= LEAST_CODED
 
 
-def read_folds(options: argparse.Namespace, work: Path) -> list[Fold]:
-    sheets = [sheet for sheet in read_sheets(options.data) if is_coded(sheet)]
-    folds = []
-    for links in sorted(options.folds.glob("without-*.model")):
-        own = [s for s in sheets if s.genre in links.stem.removeprefix("without-").split("+")]
-        folds.append(Fold(options.build, own, links, work / f"fold-{len(folds)}.jsonl"))
-    return folds
+def read_genres(options: argparse.Namespace, sheets: list[Sheet], work: Path) -> list[Genre]:
+    trainer = Trainer(options.data, options.build / "train_links", options.links or work)
+    genres = []
+    for names in LINK_FOLDS:
+        links = trainer.work / f"without-{'+'.join(names)}.model"
+        if not links.exists():
+            trainer.train(names, teachers=0)
+        for name in names:
+            if own := [sheet for sheet in sheets if sheet.genre == name and is_coded(sheet)]:
+                genres.append(Genre(options.build, own, links, work / f"{name}.jsonl"))
+    return genres
 
 
-def print_scores(fold: Fold, model: Path) -> list[float]:
+def print_scores(genre: Genre, model: Path) -> list[float]:
     scores = []
-    for sheet, answers in fold.ask("table", model, lambda sheet: sheet.whole):
+    for sheet, answers in genre.ask("table", model, lambda sheet: sheet.whole):
         scores.append(table_f1(sheet, {report.number: row for report, row in answers if row}))
         print(f"{sheet.name:28} {scores[-1]:.0f}")
     return scores
 
 
 def train(options: argparse.Namespace, work: Path) -> None:
-    folds, tables = read_folds(options, work), written_tables()
-    sheets = [sheet for fold in folds for sheet in fold.sheets]
-    texts = {w for table in tables + [*map(sheet_table, sheets)] for row in table.rows for w in row}
-    wordings = Wordings(
-        options.build, texts | {lesson[0] for lesson in tone_lessons(tables, sheets)}
-    )
-    write = partial(save, wordings=wordings)
+    sheets = read_sheets(options.data)
+    genres = read_genres(options, sheets, work)
+    material = Material(written_tables(), [s for genre in genres for s in genre.sheets], sheets)
+    wordings = Wordings(options.build, material.texts())
+    untrained = networks.blame_weights(np.random.default_rng(1))
+    folds = [genres[first::FOLD_COUNT] for first in range(FOLD_COUNT)]
+    paths = [work / f"fold-{number}.model" for number in range(FOLD_COUNT)]
     judges, lessons = [], []
-    for fold in folds:
-        seen = [t for t in tables if options.keep_wordings or t.genre not in fold.genres]
-        judges.append(
-            train_judge(wordings, seen, [s for s in sheets if s.genre not in fold.genres])
-        )
-        untrained = networks.blame_weights(np.random.default_rng(1))
-        lessons.append(
-            blame_lessons(
-                fold, write(fold.path.with_suffix(".model"), judge=judges[-1], blame=untrained)
-            )
-        )
+    for fold, path in zip(folds, paths, strict=True):
+        seen = material.without({genre.name for genre in fold}, options.keep_wordings)
+        judges.append(train_judge(wordings, seen))
+        save(path, wordings, judges[-1], untrained)
+        lessons.append([lesson for genre in fold for lesson in blame_lessons(genre, path)])
     scores = []
-    for fold, judge, own in zip(folds, judges, lessons, strict=True):
-        blame = train_blame([lesson for other in lessons if other is not own for lesson in other])
-        scores += print_scores(
-            fold, write(fold.path.with_suffix(".model"), judge=judge, blame=blame)
-        )
+    for fold, path, judge, own in zip(folds, paths, judges, lessons, strict=True):
+        others = [lesson for other in lessons if other is not own for lesson in other]
+        save(path, wordings, judge, train_blame(others))
+        scores += [score for genre in fold for score in print_scores(genre, path)]
     print(f"{'mean':28} {mean(scores):.1f}")
     blame = train_blame([lesson for some in lessons for lesson in some])
-    write(options.output, judge=train_judge(wordings, tables, sheets), blame=blame)
+    save(options.output, wordings, train_judge(wordings, material), blame)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with corpora/")
     parser.add_argument("build", type=Path, help="a build with JITAI_TESTS")
-    parser.add_argument("folds", type=Path, help="the folder of link models with genres left out")
+    parser.add_argument("--links", type=Path, help="where the folds' link models are, or are to be")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "models" / "causes.model")
     parser.add_argument("--work", type=Path, help="where to keep the folds' models")
     parser.add_argument(
