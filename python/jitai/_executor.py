@@ -38,7 +38,7 @@ def _pieces_from(function: Any, *arguments: object) -> list[Piece]:
 def parse(
     models: Models, split: str, rows: Iterable[Sequence[str]], roles: Mapping[str, list[str]]
 ) -> Iterator[Piece]:
-    """Pieces of records, each keyed by its number of documents. A row is a name, and then a text for
+    """Pieces of records, each keyed by its number of documents. A row is a name, and a text for
     each column that the options in `roles` name."""
     keys = [NAME, *(column for columns in roles.values() for column in columns)]
     remaining = (dict(zip(keys, row, strict=True)) for row in rows)

@@ -70,7 +70,7 @@ def mine(
     `models` holds an Analyzer's arguments; each of its files must be on every executor.
     `pieces` is the number of parts that the counts are cut into; by default it follows their size.
     """
-    frame = documents if hasattr(documents, "rdd") else _load(str(documents), input_format)
+    frame: Any = documents if hasattr(documents, "rdd") else _load(str(documents), input_format)
     paths = _model_paths(models)
     roles = {"cause_column": _listed(cause_column), "measure_column": _listed(measure_column)}
     has_text = column or "text" in frame.columns or not any(roles.values())

@@ -63,7 +63,7 @@ def describe(corpus: Corpus, data: Path, build: Path, work: Path) -> None:
     if not base.exists():
         source = base.with_suffix(".jsonl")
         source.write_bytes(documents_of(corpus, data))
-        mine = [build / "jitai", "mine", source, "-o", base, "--skip-bad"]
+        mine = [str(build / "jitai"), "mine", str(source), "-o", str(base), "--skip-bad"]
         subprocess.run(mine, check=True, capture_output=True)
     with base.with_suffix(".tsv").open("w") as listing:
         command = [build / "describe_pairs", base, base.with_suffix(".features")]

@@ -2,7 +2,7 @@
 
 Usage: label.py draw WORK SHEET SIZE    (after train.py has filled WORK)
        label.py file SHEET MARKS
-A sheet's line is a number, the domain and two events. MARKS holds words such as 12S: a number, and S
+A sheet's line is a number, the domain and two events. MARKS holds words such as 12S: a number and S
 for a pair that is right and specific or V for one that is right but vague. All others are wrong.
 """
 
@@ -19,7 +19,7 @@ DEEPEST_RANK = 4000
 
 def draw(work: Path, sheet: Path, size: int) -> None:
     """`size` pairs of each corpus. It favours the top, where a mistake costs most."""
-    rows: list[tuple[str, str, str]] = []
+    rows: list[tuple[str, ...]] = []
     for corpus in CORPORA:
         pairs, known = read_pairs(corpus, work), read_labels(corpus.domain)
         ranked = [pairs.texts[row] for row in (-pairs.scores).argsort()[:DEEPEST_RANK]]

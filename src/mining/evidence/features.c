@@ -51,7 +51,7 @@ static void describe_tellings(const Ranking *ranking, const Support *support, Ma
     pair->patterns = logf((float)seen->count);
     map_clear(seen);
     pair->support = capped_log(support->original_count);
-    pair->once = support->original_count == 1;
+    pair->once = (float)(support->original_count == 1);
     pair->strength = capped_log(support->strength);
     pair->causes = capped_log(pair->causes);
     pair->mean_strength = (float)(support->strength / support->original_count);
@@ -91,9 +91,9 @@ static float rarity_of(TermId term)
 static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *event)
 {
     for (const Item *item = name->items; item < name->items + name->item_count; item++) {
-        event->has_subject += text_equal(item->particle, TEXT("が"));
-        event->has_object += text_equal(item->particle, TEXT("を"));
-        event->has_genitive += text_equal(item->particle, TEXT("の"));
+        event->has_subject += (float)text_equal(item->particle, TEXT("が"));
+        event->has_object += (float)text_equal(item->particle, TEXT("を"));
+        event->has_genitive += (float)text_equal(item->particle, TEXT("の"));
     }
     phrase_print(name, phrase_all_items(name), g_string_truncate(buffer, 0));
     Text text = text_of_buffer(buffer);
@@ -103,15 +103,15 @@ static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *ev
     event->in_kana = 1;
     for (size_t at = 0; at < text.size;) {
         gunichar character = char_take(text, &at);
-        event->has_number = event->has_number || g_unichar_isdigit(character);
-        event->in_kana = event->in_kana && char_is_hiragana(character);
+        event->has_number = g_unichar_isdigit(character) ? 1 : event->has_number;
+        event->in_kana = char_is_hiragana(character) ? event->in_kana : 0;
     }
     Gist gist = gist_of(TEXT(""), text);
     event->words = log1pf(gist.count);
-    event->is_empty = gist_is_empty(&gist);
+    event->is_empty = (float)(gist_is_empty(&gist));
     Gist state = gist_of(TEXT(""), name->form);
-    event->empty_state = gist_is_empty(&state);
-    event->single_word = gist.count < 2;
+    event->empty_state = (float)(gist_is_empty(&state));
+    event->single_word = (float)(gist.count < 2);
     event->state_rarity = rarity_of(gist_head(&gist).term);
     for (uint32_t i = 0; i < gist.count; i++) {
         event->thing_rarity = MAX(event->thing_rarity, rarity_of(gist.words[i].term));
@@ -141,12 +141,12 @@ static void compare_gists(const Gist gists[2], PairFeatures *pair)
     for (uint32_t i = 0; i < gists[0].count; i++)
         shared += gist_find(&gists[1], &(Gist){1, .words = {gists[0].words[i]}}) >= 0;
     pair->shared_words = (float)shared / (float)MAX(gists[0].count, gists[1].count);
-    pair->one_contains_other = shared >= MIN(gists[0].count, gists[1].count);
-    pair->same_state = gist_head(&gists[0]).term == gist_head(&gists[1]).term;
-    pair->same_thing = gists[0].words[0].term == gists[1].words[0].term;
+    pair->one_contains_other = (float)(shared >= MIN(gists[0].count, gists[1].count));
+    pair->same_state = (float)(gist_head(&gists[0]).term == gist_head(&gists[1]).term);
+    pair->same_thing = (float)(gists[0].words[0].term == gists[1].words[0].term);
     Pole poles[2] = {gist_pole(&gists[0]), gist_pole(&gists[1])};
     if (poles[0].scale == poles[1].scale)
-        pair->same_scale = poles[0].low == poles[1].low ? 1 : -1;
+        pair->same_scale = poles[0].low == poles[1].low ? 1.0F : -1.0F;
     pair->states_alike = likeness(gist_head(&gists[0]).term, gist_head(&gists[1]).term);
     pair->things_alike = likeness(gists[0].words[0].term, gists[1].words[0].term);
 }

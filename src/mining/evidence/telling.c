@@ -31,11 +31,11 @@ typedef struct {
 static Concept cached_concept(Teller *teller, Text thing, Text state)
 {
     bool added;
-    Concept *concept =
+    Concept *found =
         map_insert(&teller->concepts, hash_join(hash_text(thing), hash_text(state)), &added);
     if (added)
-    *concept = concept_of(teller->task->ranking->codebook, thing, state);
-    return *concept;
+        *found = concept_of(teller->task->ranking->codebook, thing, state);
+    return *found;
 }
 
 /* Equal for sentences that tell of the same events and things, whatever names, numbers, dates,
@@ -138,17 +138,17 @@ static bool read_side(Teller *teller, const SideTie *tie, int i, Telling *tellin
     TellingHead *head = &telling->head;
     Phrase *phrase = &telling->occurrence.events[i];
     bool guessed = phrase_of_side(teller->document, side, phrase);
-    Concept concept = cached_concept(teller, side->thing.text, side->state.text);
-    *name = concept.name;
-    head->concepts[i] = concept.key;
-    bool may_lose_thing = side->thing.text.size && !concept.name.size;
+    Concept found = cached_concept(teller, side->thing.text, side->state.text);
+    *name = found.name;
+    head->concepts[i] = found.key;
+    bool may_lose_thing = side->thing.text.size && !found.name.size;
     head->states[i] = may_lose_thing ? cached_concept(teller, TEXT(""), side->state.text).key : 0;
     head->traits[i] = traits_of(teller->document, side, tie->events[i], phrase, guessed);
     head->text_sizes[i] = (uint16_t)MIN(side->text.size, UINT16_MAX);
-    head->copy_key = hash_join(head->copy_key ^ concept.key, fingerprint(teller, side->sentence));
+    head->copy_key = hash_join(head->copy_key ^ found.key, fingerprint(teller, side->sentence));
     telling->occurrence.place.sentences[i] = side->sentence;
     telling->occurrence.place.heads[i] = side->bunsetsu;
-    return concept.key && phrase->form.size &&
+    return found.key && phrase->form.size &&
            lexicon_rewrite(teller->task->ranking->lexicon, phrase);
 }
 
@@ -161,7 +161,7 @@ static void read_tie(const Teller *teller, const SideTie *tie, Telling *telling)
     head->distance = (uint8_t)tie->distance;
     head->backward = tie->pattern.reversed;
     head->marked = tie->events[0] ? tie->events[0]->connective == CONNECTIVE_BECAUSE
-                                  : tie->link->marker.size > 0;
+                                  : tie->link && tie->link->marker.size;
     const SentenceRecord *sentences[2] = {&teller->document->sentences[tie->sides[0]->sentence],
                                           &teller->document->sentences[tie->sides[1]->sentence]};
     Occurrence *occurrence = &telling->occurrence;

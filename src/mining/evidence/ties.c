@@ -45,7 +45,7 @@ static void name_within_sentence(const SentenceRecord *record, SideTie *tie, boo
                    !earlier || earlier->kind == EVENT_NOUN ? TEXT(" 名詞+") : TEXT(" "));
     if (earlier)
         pattern_extend(&tie->pattern, earlier->connective_text);
-    else if (!reversed)
+    else if (tie->link && !reversed)
         pattern_extend(&tie->pattern, tie->link->marker);
     if (reversed && tie->link)
         pattern_extend(&tie->pattern, TEXT("(後述)"));
