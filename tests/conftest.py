@@ -22,6 +22,11 @@ if importlib.util.find_spec("jitai") is None:
     os.environ.setdefault("JITAI_LIBRARY", str(PROGRAM.with_name("libjitai.so")))
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no core waits for them at the end."""
+    items.sort(key=lambda item: item.path.stem not in ("test_spark", "test_workbench"))
+
+
 class Program:
     """Runs jitai with text on its streams; `check` demands exit status 0."""
 

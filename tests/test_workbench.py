@@ -100,7 +100,9 @@ def show(page, view):
     page.evaluate(
         """(hash) => new Promise((changed) => {
              addEventListener("hashchange", changed, { once: true });
+             const before = location.href;
              location.hash = hash;
+             if (location.href === before) changed();
            })""",
         f"#/{view}{'&' if '?' in view else '?'}",
     )
