@@ -32,7 +32,7 @@ static void add_telling(const Ranking *ranking, const Telling *telling, float sh
     pair->hypothetical += share * (float)!head->reported;
     pair->direct += share * (float)(head->distance == 1);
     pair->across += share * (float)!head->distance;
-    pair->sentence_length += share * log1pf((float)telling->occurrence.length);
+    pair->sentence_length += share * log1pf((float)telling->head.length);
     pair->shares_participant += share * (float)(telling->occurrence.participant.word.size > 0);
     for (int side = 0; side < 2; side++) {
         for (SideTrait trait = 0; trait < TRAIT_COUNT; trait++)

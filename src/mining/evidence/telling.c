@@ -164,6 +164,9 @@ static void read_tie(const Teller *teller, const SideTie *tie, Telling *telling)
                                   : tie->link && tie->link->marker.size;
     const SentenceRecord *sentences[2] = {&teller->document->sentences[tie->sides[0]->sentence],
                                           &teller->document->sentences[tie->sides[1]->sentence]};
+    for (const SentenceRecord *sentence = MIN(sentences[0], sentences[1]);
+         sentence <= MAX(sentences[0], sentences[1]); sentence++)
+        head->length += sentence->sentence.text.size;
     Occurrence *occurrence = &telling->occurrence;
     occurrence->pattern = tie->pattern.key;
     occurrence->participant = tie->events[0] && tie->events[1]

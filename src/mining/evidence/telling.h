@@ -38,6 +38,7 @@ typedef struct {
     uint64_t copy_key; /* shared by near-copies */
     uint64_t concepts[2];
     uint64_t states[2]; /* the concepts that the sides would have without their things */
+    uint64_t length;    /* of its sentences, without the space between them */
     uint16_t traits[2]; /* a bit for each SideTrait */
     uint16_t text_sizes[2];
     uint16_t kind;     /* ToldKind */

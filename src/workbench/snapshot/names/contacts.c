@@ -19,9 +19,14 @@
 
 #define MAIL "(?<![" WORD ".．+＋%])[" WORD ".．+＋%]++[@＠][" WORD "]++(?:[.．][" WORD "]++)+"
 
+/* example.co.jp: an event's thing may keep only that much of an address. */
+#define DOMAIN                                                                                     \
+    "(?<![" WORD ".．])(?:[" WORD                                                                  \
+    "]++[.．])+?(?i:jp|com|net|org|ｊｐ|ｃｏｍ|ｎｅｔ|ｏｒｇ)(?![" WORD "])"
+
 GRegex *contacts_pattern(void)
 {
-    return g_regex_new(MAIL "|" WHOLE_NUMBER "|" LOCAL_NUMBER, 0, 0, NULL);
+    return g_regex_new(MAIL "|" DOMAIN "|" WHOLE_NUMBER "|" LOCAL_NUMBER, 0, 0, NULL);
 }
 
 void contacts_find(const GRegex *pattern, Text text, GArray *ranges)
