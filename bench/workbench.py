@@ -26,6 +26,7 @@ STEPS = {
     "Edit: merge two rows": ".suggestions button",
     "Edit: undo": ".toast button",
     "The commonest outcome's table": ".sidebar .list a",
+    "The front page, whose tables then appear in turn": ".views [href*=causes]",
     "The requests": ".views [href*=requests]",
     "The pairs": ".views [href*=pairs]",
     "The chains": ".views [href*=chains]",
@@ -39,19 +40,24 @@ PRESS = """(target) => new Promise((painted) => {
 })"""
 
 
-def processor_seconds(process: int) -> float:
-    return int(Path(f"/proc/{process}/schedstat").read_text().split()[0]) / 1e9
+def visit(page: Page, address: str, server: int) -> list[tuple[float, ...]]:
+    """For each step: its seconds, and those of the CPU in the server and in the page."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
 
+    def clocks() -> tuple[float, float]:
+        metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+        nanoseconds = int(Path(f"/proc/{server}/schedstat").read_text().split()[0])
+        return nanoseconds / 1e9, metrics["ThreadTime"]
 
-def visit(page: Page, address: str, server: int) -> list[tuple[float, float]]:
-    """For each step: its seconds, and those of the server's CPU."""
     page.goto(address)
     times = []
     for selector in STEPS.values():
-        page.locator("#page[aria-busy=false]").wait_for(timeout=0)
-        before = processor_seconds(server)
-        seconds = page.locator(selector).first.evaluate(PRESS)
-        times.append((seconds, processor_seconds(server) - before))
+        page.locator("#page[aria-busy=false]:not(:has([aria-busy=true]))").wait_for(timeout=0)
+        target = page.locator(selector).first.element_handle()
+        before = clocks()
+        seconds = target.evaluate(PRESS)
+        times.append((seconds, *(now - then for now, then in zip(clocks(), before, strict=True))))
     page.close()
     return times
 
@@ -69,6 +75,6 @@ def time_workbench(jitai: Path, base: Path, rounds: int) -> str:
             server.terminate()
     rows = []
     for step, name in enumerate(STEPS):
-        both = zip(*(times[step] for times in visits), strict=True)
-        rows.append([name, *(duration(statistics.median(times)) for times in both)])
-    return table([f"On {DOCUMENTS:,} documents", "Time", "The server's CPU time"], rows)
+        kinds = zip(*(times[step] for times in visits), strict=True)
+        rows.append([name, *(duration(statistics.median(times)) for times in kinds)])
+    return table([f"On {DOCUMENTS:,} documents", "Time", "CPU: server", "CPU: page"], rows)

@@ -92,7 +92,7 @@ def command_table(jitai, tmp_path):
 
 
 def drawn(page):
-    page.locator("#page[aria-busy=false]").wait_for()
+    page.locator("#page[aria-busy=false]:not(:has([aria-busy=true]))").wait_for()
     return page
 
 

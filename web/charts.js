@@ -1,6 +1,6 @@
 // Charts as lists of shapes, which are drawn as SVG on the page and on a canvas for a PNG.
 import { h, svg } from "./dom.js";
-import { language, percent, t, whole } from "./language.js";
+import { percent, t, whole } from "./language.js";
 
 /** @typedef {keyof typeof INKS} Ink */
 /** @typedef {{ tag: string, ink: Ink, at: Record<string, any>, text?: string, href?: string }} Shape */
@@ -17,6 +17,7 @@ const INKS = {
   line: "#a8480f",
 };
 const FONT = '"Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI", Meiryo, sans-serif';
+const WORD_CUTTER = new Intl.Segmenter("ja", { granularity: "word" });
 export const LINE_HEIGHT = 17;
 
 export function chartWidth() {
@@ -28,7 +29,7 @@ export function wrap(/** @type {string} */ text, /** @type {number} */ width) {
   const size = (/** @type {string} */ line) =>
     [...line].reduce((sum, character) => sum + (character > "\xff" ? 13 : 7.5), 0);
   const lines = [""];
-  for (const { segment } of new Intl.Segmenter(language, { granularity: "word" }).segment(text)) {
+  for (const { segment } of WORD_CUTTER.segment(text)) {
     for (const piece of size(segment) > width ? [...segment] : [segment]) {
       if (size(lines.at(-1) + piece) > width) lines.push("");
       lines[lines.length - 1] += piece;

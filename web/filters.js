@@ -81,7 +81,7 @@ export async function chooseConditions(title, given, first = "") {
   return agreed ? [...conditions] : null;
 }
 
-export function filterBar() {
+function filterBar() {
   const filters = activeFilters();
   const change = (/** @type {string[]} */ where) => here({ where, reports: null, about: null });
   const chips = filters.map((filter) => {
@@ -95,4 +95,9 @@ export function filterBar() {
   };
   const offered = !snapshot && outline.fields.length > 0;
   return h("div", { class: "filters" }, chips, offered && button(`＋ ${t("filter")}`, add));
+}
+
+/** @param {string} title @param {import("./dom.js").Content[]} content */
+export function viewHeader(title, ...content) {
+  return h("header", { class: "view" }, h("div", {}, h("h1", {}, title), filterBar()), content);
 }

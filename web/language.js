@@ -34,10 +34,7 @@ export function termOr(name, fallback = name, ...values) {
   return isTerm(name) ? t(name, ...values) : fallback;
 }
 
-/** @param {number} number */
-export function whole(number) {
-  return number.toLocaleString("en");
-}
+export const whole = new Intl.NumberFormat("en").format;
 
 /** @param {number | null} share */
 export function percent(share, decimals = 1) {

@@ -1,8 +1,9 @@
 // Draws the view that the address names, and keeps the reader's place while it does.
-import { causesView, requestsView, viewHeader } from "./causes.js";
+import { causesView, requestsView } from "./causes.js";
 import { failure } from "./dialogs.js";
 import { byId, h, replaceContent } from "./dom.js";
 import { undoLast } from "./edits.js";
+import { viewHeader } from "./filters.js";
 import { applyPreferences, offeredViews, snapshotFooter, topBar } from "./frame.js";
 import { termOr } from "./language.js";
 import { chainsView, pairsView } from "./pairs.js";

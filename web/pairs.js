@@ -1,6 +1,7 @@
 // What the whole corpus says: pairs of events, and chains of them.
-import { viewHeader } from "./causes.js";
+
 import { h } from "./dom.js";
+import { viewHeader } from "./filters.js";
 import { t, termOr } from "./language.js";
 import { go, here, place, there } from "./route.js";
 import { ask, snapshot, tableOf } from "./source.js";

@@ -164,7 +164,7 @@ export function cutNote(shown, found) {
   return shown < found && note(t("cut", shown, found));
 }
 
-/** @param {string} title @param {Content} tools @param {Content[]} content */
+/** @param {Content} title @param {Content} tools @param {Content[]} content */
 export function card(title, tools, ...content) {
   return h("section", { class: "card" }, h("header", {}, h("h2", {}, title), tools), content);
 }

@@ -7,8 +7,8 @@
 #define STYLES(X) X(page) X(controls) X(tables) X(charts) X(print)
 #define SCRIPTS(X) \
     X(dom) X(terms) X(language) X(route) X(source) X(widgets) X(dialogs) X(charts) X(takeout) \
-    X(edits) X(filters) X(reports) X(spread) X(measures) X(tree) X(row) X(rows) X(causes) X(pairs) \
-    X(columns) X(start) X(frame) X(main)
+    X(edits) X(filters) X(reports) X(spread) X(measures) X(tree) X(row) X(rows) X(front) X(causes) \
+    X(pairs) X(columns) X(start) X(frame) X(main)
 
 #define EMBED_STYLE(name) static Text name##_css(void); EMBED(name##_css, "web/" #name ".css")
 #define EMBED_SCRIPT(name) static Text name##_js(void); EMBED(name##_js, "web/" #name ".js")
