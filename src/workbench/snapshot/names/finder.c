@@ -18,7 +18,7 @@ enum {
 struct NameFinder {
     Worker *worker;
     NameLexicon *lexicon;
-    GRegex *contacts;
+    Contacts contacts;
     Arena arena;
     Map people; /* each by the hash of its text */
     Map places;
@@ -38,7 +38,7 @@ NameFinder *name_finder_create(JitaiAnalyzer *analyzer)
 {
     NameFinder *finder = g_new(NameFinder, 1);
     *finder = (NameFinder){worker_acquire(analyzer), name_lexicon_create(analyzer),
-                           contacts_pattern(), .people = MAP_OF(bool), .places = MAP_OF(bool)};
+                           contacts_create(), .people = MAP_OF(bool), .places = MAP_OF(bool)};
     return finder;
 }
 
@@ -48,7 +48,7 @@ void name_finder_destroy(NameFinder *finder)
         return;
     worker_release(finder->worker);
     name_lexicon_destroy(finder->lexicon);
-    g_regex_unref(finder->contacts);
+    contacts_clear(&finder->contacts);
     arena_free(&finder->arena);
     map_free(&finder->people);
     map_free(&finder->places);
@@ -230,6 +230,7 @@ static void learn_person(NameFinder *finder, Text name)
 
 void name_finder_learn(NameFinder *finder, Text text)
 {
+    contacts_learn(&finder->contacts, text);
     arena_reset(&finder->arena);
     const NameWord *words = name_words_read(finder->worker, text, &finder->arena, &finder->error);
     for (const NameWord *word = words; word && word->length; word++) {
@@ -247,7 +248,7 @@ void name_finder_learn(NameFinder *finder, Text text)
 void name_finder_find(NameFinder *finder, Text text, GArray *ranges)
 {
     arena_reset(&finder->arena);
-    contacts_find(finder->contacts, text, ranges);
+    contacts_find(&finder->contacts, text, ranges);
     const NameWord *words = name_words_read(finder->worker, text, &finder->arena, &finder->error);
     for (const NameWord *word = words; word && word->length; word++) {
         NameStretch name = name_at(finder, word);
