@@ -238,6 +238,14 @@ def test_each_correction_gives_the_commands_numbers_and_can_be_undone(visit, ser
     assert command_table() == shown_table(page)
 
 
+def test_reports_ticked_on_several_pages_move_together(visit, server, command_table):
+    page = visit(f"{server.address}#/causes?event=転落&top=99")
+    page.locator(".sum a").click()
+    page.locator("article input").first.check()
+    click(page, "Next ›").locator("article input").first.check()
+    assert dict(correct(page, "Move", "二件"))["二件"] == dict(command_table())["二件"] == 2
+
+
 def test_every_number_opens_that_many_reports(visit, server):
     page = visit(server.address)
     name = shown_table(show(page, "causes?event=転落"))[0][0]

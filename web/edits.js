@@ -5,7 +5,7 @@ import { t, termOr } from "./language.js";
 import { go, redraw } from "./route.js";
 import { call, outline, send } from "./source.js";
 import { download } from "./takeout.js";
-import { button, card, dataTable, emptyNote, nameCell, note } from "./widgets.js";
+import { button, card, checkbox, dataTable, emptyNote, nameCell, note } from "./widgets.js";
 
 /** @typedef {import("./source.js").CodebookLine} CodebookLine */
 /** @typedef {{ kind: string, scope: string, name?: string, item: string[] }} Edit */
@@ -40,24 +40,40 @@ export function correct(edit, message, address) {
   });
 }
 
+/** By a list's name, what is ticked in it. It outlasts paging, but no change of the base. */
+let tickedItems = { revision: 0, lists: /** @type {Map<string, Set<string>>} */ (new Map()) };
+
 /** Things that the reader has ticked, and a bar of what can be done with them. */
 export class Ticks {
-  /** @type {Set<string>} */
-  items = new Set();
   bar = h("div", { class: "actions", hidden: true });
 
-  /** @param {(items: string[]) => import("./dom.js").Content} actions */
-  constructor(actions) {
+  /** @param {string} list @param {(items: string[]) => import("./dom.js").Content} actions */
+  constructor(list, actions) {
+    if (tickedItems.revision !== outline.revision)
+      tickedItems = { revision: outline.revision, lists: new Map() };
     this.actions = actions;
+    this.items = tickedItems.lists.get(list) ?? new Set();
+    tickedItems.lists.set(list, this.items);
+    this.show();
   }
 
-  /** @param {string} item @param {boolean} ticked */
-  set(item, ticked) {
-    if (ticked) this.items.add(item);
-    else this.items.delete(item);
+  /** @param {string} item @param {import("./dom.js").Content} label */
+  box(item, label) {
+    const set = (/** @type {boolean} */ ticked) => {
+      this.items[ticked ? "add" : "delete"](item);
+      this.show();
+    };
+    return checkbox(label, this.items.has(item), set, label ? "" : item);
+  }
+
+  show() {
+    const clear = button(t("untick"), () => {
+      this.items.clear();
+      redraw();
+    });
     this.bar.hidden = !this.items.size;
     const count = h("strong", {}, t("ticked", this.items.size));
-    replaceContent(this.bar, count, this.actions([...this.items]));
+    replaceContent(this.bar, this.items.size > 0 && [count, this.actions([...this.items]), clear]);
   }
 }
 

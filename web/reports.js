@@ -7,7 +7,7 @@ import { fromForm, here, place } from "./route.js";
 import { rowKind, rowsQuestion } from "./rows.js";
 import { ask, tableOf } from "./source.js";
 import { tableTools } from "./takeout.js";
-import { button, checkbox, emptyNote, marked } from "./widgets.js";
+import { button, emptyNote, marked } from "./widgets.js";
 
 /** @typedef {import("./source.js").Row} Row */
 /** @typedef {{ kind: string, ticks: Ticks, move: (ids: string[], name?: string) => unknown }} Mover */
@@ -64,7 +64,7 @@ function reportItem(report, mover) {
   return h(
     "article",
     {},
-    h("header", {}, mover ? checkbox(name, false, (on) => mover.ticks.set(id, on)) : name, source),
+    h("header", {}, mover ? mover.ticks.box(id, name) : name, source),
     reportText(report),
     reportFields(report),
     mover && reportCodes(report, mover),
@@ -84,7 +84,7 @@ function makeMover(question, scope) {
     const message = t("moved", item.length, name || termOr(`none.${kind}`));
     if (name != null) await correct({ kind: "move", scope, name, item }, message);
   };
-  const ticks = new Ticks((ids) => [
+  const ticks = new Ticks(`${scope} ${place.values.get("reports")}`, (ids) => [
     button(t("move"), () => move(ids), "primary"),
     button(`→ ${termOr(`none.${kind}`)}`, () => move(ids, "")),
   ]);

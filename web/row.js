@@ -9,7 +9,7 @@ import { rowKind } from "./rows.js";
 import { canAsk, snapshot } from "./source.js";
 import { breakdownFields, breakdownView, trendSteps, trendView } from "./spread.js";
 import { treeQuestion, treeView } from "./tree.js";
-import { button, checkbox, countLink, cutNote, note, quoteList, tabs } from "./widgets.js";
+import { button, countLink, cutNote, note, quoteList, tabs } from "./widgets.js";
 
 /** @typedef {import("./source.js").Row} Row */
 /** @typedef {{ subject: import("./rows.js").Subject, scope: string, names: string[] }} Sheet */
@@ -41,12 +41,14 @@ function wordingsView({ subject, name, row, sheet }) {
     const edit = { kind: "split", scope: sheet.scope, name: given ?? "", item };
     if (given != null) await correct(edit, t("splitDone", given));
   };
-  const ticks = new Ticks((items) => button(t("split"), () => split(items), "primary"));
+  const ticks = new Ticks(`${sheet.scope} ${name} wordings`, (items) =>
+    button(t("split"), () => split(items), "primary"),
+  );
   const items = row.wordings.slice(0, LISTED_WORDINGS).map((/** @type {Row} */ wording) => {
     const text = wording.text || t("movedByHand");
     const fixed = snapshot || !wording.text;
     const count = countLink(wording.documents, { ...subject, wording: wording.text ?? "" }, text);
-    return h("li", {}, fixed ? text : checkbox(text, false, (on) => ticks.set(text, on)), count);
+    return h("li", {}, fixed ? text : ticks.box(text, text), count);
   });
   const mentions = countLink(row.mentions, { ...subject, mentions: 1 }, name);
   return [

@@ -5,12 +5,11 @@ import { correct, Ticks } from "./edits.js";
 import { percent, t, termOr, whole } from "./language.js";
 import { here, place, there } from "./route.js";
 import { dropRows, mergeRows, rowDetail } from "./row.js";
-import { ask, canAsk, outline, snapshot, tableOf } from "./source.js";
+import { ask, canAsk, snapshot, tableOf } from "./source.js";
 import { chartCard, tableCard } from "./takeout.js";
 import {
   bar,
   button,
-  checkbox,
   countLink,
   dataTable,
   emptyNote,
@@ -30,9 +29,6 @@ import {
 
 const FIRST_ROWS = 20;
 const SHOWN_SUGGESTIONS = 3;
-
-/** The ticked rows outlast "show more", and nothing else. */
-let tickedRows = { key: "", names: new Set([""]) };
 
 /** The member that names a row. @param {Subject} subject */
 export function rowKind({ topic, event, outcome, settings }) {
@@ -87,14 +83,10 @@ function suggestions({ subject, scope }, merges) {
 
 /** @param {Sheet} sheet */
 function rowTicks(sheet) {
-  const ticks = new Ticks((names) => [
+  return new Ticks(sheet.scope, (names) => [
     button(t(names.length > 1 ? "merge" : "rename"), () => mergeRows(sheet, names), "primary"),
     button(t("drop"), () => dropRows(sheet, names)),
   ]);
-  const key = `${sheet.scope} ${outline.revision}`;
-  for (const name of tickedRows.key === key ? tickedRows.names : []) ticks.set(name, true);
-  tickedRows = { key, names: ticks.items };
-  return ticks;
 }
 
 /** @param {Sheet} sheet @param {Row} row @param {number} most @param {Ticks} ticks */
@@ -102,13 +94,12 @@ async function rowLines(sheet, row, most, ticks) {
   const { name, documents, evidence } = row;
   const open = place.values.get("open") === name;
   const href = here({ open: open ? null : name });
-  const tick = checkbox("", ticks.items.has(name), (on) => ticks.set(name, on), name);
   const causes = { topic: "causes", event: name };
   const leadsOn = rowKind(sheet.subject) === "outcome" && canAsk(causes);
   const line = h(
     "tr",
     { class: open && "open" },
-    h("td", { class: "aside tick" }, !snapshot && tick),
+    h("td", { class: "aside tick" }, !snapshot && ticks.box(name, "")),
     nameCell(
       h("a", { href, class: "value name", "aria-expanded": String(open) }, name),
       leadsOn &&

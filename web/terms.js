@@ -135,6 +135,7 @@ export const TERMS = {
 
   // Corrections
   ticked: ["{0}つ選択中", "{0} selected"],
+  untick: ["選択を解除", "Clear"],
   rowName: ["行の名前", "Name of the row"],
   merge: ["1つの行に統合…", "Merge…"],
   mergeTitle: ["{0}行を1つに統合", "Merge {0} rows"],
