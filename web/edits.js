@@ -88,7 +88,7 @@ function historyRow(line) {
     {},
     h("td", { class: "tight" }, termOr(`edit.${verb}`)),
     nameCell(rest),
-    h("td", {}, termOr(`title.${kind}`, line.scope, subject)),
+    h("td", { class: "scope" }, termOr(`title.${kind}`, line.scope, subject)),
     h("td", { class: "aside tight" }, undo),
   );
 }
