@@ -186,6 +186,18 @@ os._exit(0)
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+@pytest.mark.parametrize("after_a_tool", [False, True])
+def test_damage_is_still_detected_after_edits(after_a_tool, jitai, server):
+    if after_a_tool:
+        with closing(sqlite3.connect(server.base)) as database, database:
+            database.execute("UPDATE cells SET value = '土木' WHERE value = '建設'")
+    for name in "甲" * 9000, "乙":
+        rename(server, next(iter(rows_of(server))), name)
+    assert "乙" in jitai("causes", server.base, "転落", "--by", "業種").stdout
+    server.base.write_bytes(server.base.read_bytes().replace("運送".encode(), "運輸".encode()))
+    assert ("damaged" in jitai("info", server.base, check=False).stderr) != after_a_tool
+
+
 def test_under_wsl_it_opens_the_browser_of_windows(tmp_path):
     os.mkfifo(tmp_path / "opened")
     program = tmp_path / "rundll32.exe"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "store/file/lock.h"
+#include "store/file/seal.h"
 #include "store/store.h"
 
 static bool revise_in_place(const char *path, UserList list, ListReviser *revise, void *user_data,
@@ -13,6 +14,8 @@ static bool revise_in_place(const char *path, UserList list, ListReviser *revise
     if (!database)
         return false;
     sqlite3_busy_timeout(database->handle, STORE_PATIENCE_MS);
+    store_format(database); /* undoes a killed edit, before its pages could count as damaged */
+    seal_watch(database);
     database_execute(database, "PRAGMA trusted_schema = OFF; BEGIN IMMEDIATE");
     g_auto(Arena) arena = {0};
     Settings settings = store_settings(database, &arena);

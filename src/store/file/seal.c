@@ -84,10 +84,24 @@ static int read_sealed(sqlite3_file *file, void *out, int size, sqlite3_int64 of
         if (watch->plain->xRead(file, watch->page, size, offset) != SQLITE_OK)
             return SQLITE_CORRUPT;
     }
-    watch->unsealed = !offset && was_written_since(page);
     uint64_t seal = seal_of(page, size, offset);
-    return watch->unsealed || !memcmp(page + size - SEAL_BYTES, &seal, SEAL_BYTES) ? SQLITE_OK
-                                                                                   : SQLITE_CORRUPT;
+    if (!memcmp(page + size - SEAL_BYTES, &seal, SEAL_BYTES))
+        return SQLITE_OK;
+    watch->unsealed = !offset && was_written_since(page);
+    return watch->unsealed ? SQLITE_OK : SQLITE_CORRUPT;
+}
+
+/* The first page gets a good seal with its new counter, which tells our writes from another tool's.
+ */
+static int write_sealed(sqlite3_file *file, const void *data, int size, sqlite3_int64 offset)
+{
+    SealWatch *watch = (SealWatch *)file->pMethods;
+    if (watch->unsealed || size != watch->page_size)
+        return watch->plain->xWrite(file, data, size, offset);
+    uint64_t seal = seal_of(data, size, offset);
+    memcpy(watch->page, data, (size_t)size);
+    memcpy(watch->page + size - SEAL_BYTES, &seal, SEAL_BYTES);
+    return watch->plain->xWrite(file, watch->page, size, offset);
 }
 
 void seal_watch(Database *database)
@@ -97,7 +111,7 @@ void seal_watch(Database *database)
     sqlite3_file_control(database->handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
     guchar header[HEADER_BYTES];
     if (database->error || file->pMethods->xRead(file, header, sizeof header, 0) != SQLITE_OK ||
-        was_written_since(header))
+        (was_written_since(header) && header[RESERVED_BYTES_AT] < SEAL_BYTES))
         return;
     int page_size = (int)database_integer(database, "PRAGMA page_size");
     if (database->error)
@@ -105,6 +119,7 @@ void seal_watch(Database *database)
     SealWatch *watch = database->watch = g_malloc(sizeof *watch + (size_t)page_size);
     *watch = (SealWatch){*file->pMethods, file->pMethods, page_size};
     watch->methods.xRead = read_sealed;
+    watch->methods.xWrite = write_sealed;
     file->pMethods = &watch->methods;
     sqlite3_db_release_memory(database->handle);
 }

@@ -13,5 +13,5 @@ void seal_reserve(Database *database);
 /* Seals a finished file. Sets errno if it fails. */
 bool seal_file(int descriptor);
 
-/* From now on a page whose seal is broken reads as damaged. */
+/* From now on a page whose seal is broken reads as damaged, and one that is written is sealed. */
 void seal_watch(Database *database);
