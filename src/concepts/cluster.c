@@ -13,6 +13,8 @@ enum {
     TRIED_BY_WORD = 6,
 };
 
+#define LEAST_LIKENESS KNOB("TH", 0.35F)
+
 /* A frequent wording counts for more than a rare one, but can't drown it. */
 static float pull_of(const Clustered *concept)
 {
@@ -65,7 +67,7 @@ static void merge(Linkage *linkage, uint32_t kept, uint32_t gone)
 }
 
 /* Follows a chain of nearest neighbours until two are each other's. */
-static void link_clusters(Linkage *linkage, float least)
+static void link_clusters(Linkage *linkage)
 {
     g_autofree uint32_t *chain = g_new(uint32_t, linkage->count + 1);
     uint32_t length = 0;
@@ -79,7 +81,7 @@ static void link_clusters(Linkage *linkage, float least)
         uint32_t last = chain[length - 1];
         uint32_t before = chain[length > 1 ? length - 2 : 0];
         uint32_t next = nearest(linkage, last, before);
-        if (affinity(linkage, last, next) < least) {
+        if (affinity(linkage, last, next) < LEAST_LIKENESS) {
             linkage->pulls[chain[--length]] = 0;
         } else if (next == before) {
             merge(linkage, MIN(last, next), MAX(last, next));
@@ -90,24 +92,28 @@ static void link_clusters(Linkage *linkage, float least)
     }
 }
 
-static uint32_t cluster_core(Clustered *const *concepts, uint32_t count, float least)
+static void cluster_core(Clustered *const *concepts, uint32_t count)
 {
-    g_autofree float *likeness = g_new(float, (size_t)count *count);
+    g_autofree float *likeness = g_new(float, (size_t)count * count);
     g_autofree float *pulls = g_new(float, count);
     g_autofree uint32_t *parents = g_new(uint32_t, count);
+    g_autofree Stance *stances = g_new(Stance, count);
     for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < i; k++)
-            likeness[i * count + k] = likeness[k * count + i] =
-                meaning_likeness(&concepts[i]->meaning, &concepts[k]->meaning);
+        stances[i] = gist_stance(&concepts[i]->gist);
+        for (size_t k = 0; k < i; k++) {
+            float alike = meaning_likeness(&concepts[i]->meaning, &concepts[k]->meaning);
+            if (alike > LEAST_LIKENESS && stances_clash(stances[i], stances[k]))
+                alike = KNOB("OPP", 0);
+            likeness[i * count + k] = likeness[k * count + i] = alike;
+        }
         likeness[i * count + i] = -2;
         pulls[i] = pull_of(concepts[i]);
         parents[i] = (uint32_t)i;
     }
-    link_clusters(&(Linkage){count, likeness, pulls, parents}, least);
+    link_clusters(&(Linkage){count, likeness, pulls, parents});
     uint32_t clusters = 0;
     for (uint32_t i = 0; i < count; i++)
         concepts[i]->cluster = parents[i] == i ? clusters++ : concepts[parents[i]]->cluster;
-    return clusters;
 }
 
 typedef struct {
@@ -123,7 +129,19 @@ typedef struct {
 typedef struct {
     GArray *centres;
     Map by_word;
+    Map ends; /* by a cluster and a scale: whether the cluster is at its low end */
 } Gathering;
+
+static bool clashes(const Gathering *gathering, uint32_t cluster, const Clustered *concept)
+{
+    Stance stance = gist_stance(&concept->gist);
+    for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++) {
+        const bool *low = map_find(&gathering->ends, hash_join(stance.poles[i].scale, cluster));
+        if (low && *low != stance.poles[i].low)
+            return true;
+    }
+    return false;
+}
 
 /* A word leads to the first clusters that have it, and its last place to the newest. */
 static void enter(Gathering *gathering, const Clustered *concept)
@@ -133,9 +151,12 @@ static void enter(Gathering *gathering, const Clustered *concept)
     Centre *centre = &g_array_index(gathering->centres, Centre, concept->cluster);
     meaning_add(&centre->sum, &concept->meaning, pull_of(concept));
     centre->pull += pull_of(concept);
+    Stance stance = gist_stance(&concept->gist);
+    for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++)
+        *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, concept->cluster), NULL) = stance.poles[i].low;
     for (uint32_t i = 0; i < concept->gist.count; i++) {
         WordClusters *known =
-            map_insert(&gathering->by_word, hash_join(concept->gist.words[i].term, 0), NULL);
+            map_insert(&gathering->by_word, concept->gist.words[i].term, NULL);
         uint32_t at = 0;
         while (at < known->count && known->clusters[at] != concept->cluster)
             at++;
@@ -149,64 +170,44 @@ static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered 
 {
     const Centre *centre = &g_array_index(gathering->centres, Centre, cluster);
     float likeness = meaning_likeness(&centre->sum, &concept->meaning) / centre->pull;
-    if (likeness > *best) {
+    if (likeness > *best && !clashes(gathering, cluster, concept)) {
         *best = likeness;
         concept->cluster = cluster;
     }
 }
 
-static uint32_t cluster_rest(Clustered *const *concepts, uint32_t core, uint32_t count, float least)
+static void join_nearest(Gathering *gathering, Clustered *concept)
 {
-    g_autoptr(GArray) centres = g_array_new(FALSE, TRUE, sizeof(Centre));
-    Gathering gathering = {centres, MAP_OF(WordClusters)};
-    for (uint32_t i = 0; i < core; i++)
-        enter(&gathering, concepts[i]);
-    for (uint32_t i = core; i < count; i++) {
-        Clustered *concept = concepts[i];
-        float best = least + KNOB("TAIL", 0);
-        concept->cluster = centres->len;
-        for (uint32_t cluster = 0; cluster < MIN(centres->len, ALWAYS_TRIED); cluster++)
-            try_cluster(&gathering, cluster, concept, &best);
-        for (uint32_t k = 0; k < concept->gist.count; k++) {
-            const WordClusters *known =
-                map_find(&gathering.by_word, hash_join(concept->gist.words[k].term, 0));
-            for (uint32_t at = 0; known && at < known->count; at++)
-                try_cluster(&gathering, known->clusters[at], concept, &best);
-        }
-        enter(&gathering, concept);
+    float best = LEAST_LIKENESS + KNOB("TAIL", 0.05F);
+    concept->cluster = gathering->centres->len;
+    for (uint32_t cluster = 0; cluster < MIN(gathering->centres->len, ALWAYS_TRIED); cluster++)
+        try_cluster(gathering, cluster, concept, &best);
+    for (uint32_t i = 0; i < concept->gist.count; i++) {
+        const WordClusters *known = map_find(&gathering->by_word, concept->gist.words[i].term);
+        for (uint32_t at = 0; known && at < known->count; at++)
+            try_cluster(gathering, known->clusters[at], concept, &best);
     }
-    map_free(&gathering.by_word);
-    return centres->len;
+    enter(gathering, concept);
 }
 
-/* On each scale a cluster takes the end of its heaviest concept there, and those at the other end
- * leave for a cluster of their own. */
-static uint32_t part_opposites(Clustered *const *concepts, uint32_t count, uint32_t clusters)
-{
-    typedef struct {
-        bool low;
-        uint32_t exile;
-    } Stand;
-    g_auto(Map) stands = MAP_OF(Stand);
-    for (uint32_t i = 0; i < count; i++) {
-        Pole pole = gist_pole(&concepts[i]->gist);
-        bool added;
-        Stand *stand = map_insert(&stands, hash_join(concepts[i]->cluster, pole.scale), &added);
-        if (added)
-            stand->low = pole.low;
-        if (stand->low == pole.low)
-            continue;
-        stand->exile = stand->exile ? stand->exile : clusters++;
-        concepts[i]->cluster = stand->exile;
-    }
-    return clusters;
-}
-
-uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least_likeness)
+/* On each scale a cluster takes the end of its heaviest concept there, and one at the other end has
+ * to find a place as the rest do. */
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count)
 {
     uint32_t core = MIN(count, CORE_SIZE);
-    uint32_t clusters = cluster_core(concepts, core, least_likeness);
-    if (count > core)
-        clusters = cluster_rest(concepts, core, count, least_likeness);
-    return part_opposites(concepts, count, clusters);
+    cluster_core(concepts, core);
+    g_autoptr(GArray) centres = g_array_new(FALSE, TRUE, sizeof(Centre));
+    g_autoptr(GPtrArray) homeless = g_ptr_array_new();
+    Gathering gathering = {centres, MAP_OF(WordClusters), MAP_OF(bool)};
+    for (uint32_t i = 0; i < count; i++) {
+        if (i < core && !clashes(&gathering, concepts[i]->cluster, concepts[i]))
+            enter(&gathering, concepts[i]);
+        else
+            g_ptr_array_add(homeless, concepts[i]);
+    }
+    for (uint32_t i = 0; i < homeless->len; i++)
+        join_nearest(&gathering, homeless->pdata[i]);
+    map_free(&gathering.by_word);
+    map_free(&gathering.ends);
+    return centres->len;
 }

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Numbers the clusters from 0 and returns their count. `concepts` are heaviest first, in an order
  * that depends on nothing but them. Opposites never share a cluster. */
-uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least_likeness);
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count);

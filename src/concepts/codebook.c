@@ -46,7 +46,9 @@ static Text take_cell(Text *rest, Arena *arena)
     while (at < rest->size) {
         size_t begin = at;
         gunichar character = char_take(*rest, &at);
-        if (!quoted && char_in(character, SEPARATORS))
+        bool arrow = !quoted && character == '-' && char_at(*rest, at) == '>';
+        at += arrow;
+        if (arrow || (!quoted && char_in(character, SEPARATORS)))
             break;
         bool doubled = character == '"' && quoted && char_at(*rest, at) == '"';
         if (character == '"' && !doubled)
@@ -136,10 +138,8 @@ static bool read_file(Codebook *codebook, CodebookFile file, EditKind kind, Jita
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Text));
     g_autofree char *valid =
         g_utf8_make_valid(file.text.size ? file.text.data : "", (gssize)file.text.size);
-    g_autoptr(GString) whole = g_string_new(valid);
-    g_string_replace(whole, "->", "→", 0);
     CodebookReader reader = {codebook, file.path, 1, TEXT(""), cells};
-    for (Text rest = text_of_buffer(whole); rest.size; reader.line++) {
+    for (Text rest = text_of(valid); rest.size; reader.line++) {
         Text line = without_comment(text_cut(&rest, '\n'));
         EditKind verb = kind;
         if (kind == EDIT_MERGE && is_heading(line)) {
@@ -188,7 +188,7 @@ static bool needs_quotes(Text cell)
 {
     for (size_t at = 0; at < cell.size;) {
         gunichar character = char_take(cell, &at);
-        if (char_in(character, SEPARATORS) || char_in(char_narrow(character), U"\"#[") ||
+        if (char_in(character, SEPARATORS) || char_in(char_narrow(character), U"\"#[>") ||
             char_is_blank(character))
             return true;
     }

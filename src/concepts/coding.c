@@ -165,7 +165,7 @@ Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
     g_autoptr(GPtrArray) members = g_ptr_array_sized_new(1);
     Coder coder = {stories, request, {0}, reports, picks, wordings, members, MAP_OF(Member *)};
     pick_reports(&coder);
-    coder.groups = groups_make(stories, request->codebook, request->scope,
+    coder.groups = groups_make(stories, request,
                                (Member **)members->pdata, members->len);
 
     GroupedReport *grouped = ARENA_NEW(&coder.arena, GroupedReport, reports->len);

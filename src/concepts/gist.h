@@ -57,14 +57,23 @@ int gist_find(const Gist *gist, const Gist *part);
 /* Puts `with` in place of `part`, which stands at `at`. */
 void gist_replace(Gist *gist, uint32_t at, const Gist *part, const Gist *with);
 
-/* The scale that its state lies on, and at which end. Wordings at two ends of one scale are
+/* A scale that a wording lies on, and at which end. Wordings at two ends of one scale are
  * opposites: 増える and 減る, 効く and 効かない. 多くない and 少ない are at the same end. */
 typedef struct {
-    TermId scale;
+    uint64_t scale;
     bool low;
 } Pole;
 
 Pole gist_pole(const Gist *gist);
+
+/* The first is that of its state. The second is of its thing, whatever says more or less of it:
+ * 気温が高い and 気温が下がる. */
+typedef struct {
+    Pole poles[2];
+} Stance;
+
+Stance gist_stance(const Gist *gist);
+bool stances_clash(Stance first, Stance second);
 
 /* The term of a piece of text that the vocabulary lacks. */
 TermId unknown_term(Text text);

@@ -7,8 +7,6 @@
 #include "base/hash.h"
 #include "concepts/rules.h"
 
-#define LEAST_LIKENESS KNOB("TH", 0.35F)
-
 typedef struct {
     Clustered clustered;
     const Member *commonest;
@@ -19,6 +17,7 @@ typedef struct {
     Meaning sum;      /* these three are of the wordings that stay in it */
     const Member *model;
     float clarity;
+    Text name;
 } Cluster;
 
 typedef struct {
@@ -44,7 +43,7 @@ static int compare_concepts(const void *first, const void *second)
 }
 
 /* Returns the concepts, heaviest first. */
-static GPtrArray *find_concepts(Stories *stories, const Codebook *codebook, Text scope,
+static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request,
                                 Placing *placings, uint32_t count, Arena *arena)
 {
     GPtrArray *concepts = g_ptr_array_new();
@@ -52,7 +51,7 @@ static GPtrArray *find_concepts(Stories *stories, const Codebook *codebook, Text
     for (Placing *placing = placings; placing < placings + count; placing++) {
         Member *member = placing->member;
         Gist gist = *saying_gist(stories, member->saying);
-        if (!codebook_rewrite(codebook, &gist))
+        if (!codebook_rewrite(request->codebook, &gist))
             continue;
         member->concept = gist_key(&gist);
         TableConcept **concept = map_insert(&by_key, member->concept, NULL);
@@ -64,25 +63,26 @@ static GPtrArray *find_concepts(Stories *stories, const Codebook *codebook, Text
         }
         (*concept)->clustered.weight += member->weight;
         placing->concept = *concept;
-        placing->edit = codebook_place(codebook, scope, member->saying->text, member->concept);
+        placing->edit = codebook_place(request->codebook, request->scope, member->saying->text, member->concept);
     }
     g_ptr_array_sort(concepts, compare_concepts);
     return concepts;
 }
 
-/* A name should be common, central to its row, and short without being empty. */
-static float clarity_of(Stories *stories, const Placing *placing, const Cluster *cluster)
+/* A name should be common, central to its row, fit for its table, and short without being empty. */
+static float clarity_of(Stories *stories, Topic topic, const Placing *placing, const Cluster *cluster)
 {
     const Clustered *concept = &placing->concept->clustered;
     float centrality = meaning_likeness(&concept->meaning, &cluster->sum) /
                        sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
     float characters = (float)placing->member->saying->text.size / 3;
-    float substance = judge_traits(stories->judge, &concept->gist).substance;
-    return 0.5F * logf(concept->weight + 1e-6F) + 0.5F * logf(placing->member->weight + 1e-6F) +
-           8 * centrality - 0.12F * MAX(characters - 8, 0) + 2 * MIN(substance, 1);
+    Traits traits = *saying_traits(stories, placing->member->saying);
+    float fitness = topic == TOPIC_CAUSES ? traits.blame : topic == TOPIC_REQUESTS ? concept->gist.wished : 0;
+    return 0.5F * logf((concept->weight + 1e-6F) * (placing->member->weight + 1e-6F)) + 8 * centrality + fitness -
+           0.12F * MAX(characters - 8, 0) + 2 * MIN(traits.substance, 1);
 }
 
-static void name_clusters(Stories *stories, Placing *placings, uint32_t count, Cluster *clusters)
+static void choose_models(Stories *stories, Topic topic, Placing *placings, uint32_t count, Cluster *clusters)
 {
     for (const Placing *placing = placings; placing < placings + count; placing++) {
         Cluster *cluster = placing->concept ? &clusters[placing->concept->clustered.cluster] : NULL;
@@ -96,12 +96,34 @@ static void name_clusters(Stories *stories, Placing *placings, uint32_t count, C
         if (!placing->concept || placing->edit)
             continue;
         Cluster *cluster = &clusters[placing->concept->clustered.cluster];
-        float clarity = clarity_of(stories, placing, cluster);
+        float clarity = clarity_of(stories, topic, placing, cluster);
         if (!cluster->model || clarity > cluster->clarity) {
             cluster->model = placing->member;
             cluster->clarity = clarity;
         }
     }
+}
+
+/* 確認不足だ reads better without its だ, and what is asked for with ほしい: カフェがあるとよい. */
+static Text as_name(Stories *stories, Topic topic, Saying *saying)
+{
+    TermId head = gist_head(saying_gist(stories, saying)).term;
+    if (topic == TOPIC_REQUESTS && text_ends_with(saying->text, TEXT("ある")) && saying->text.size > sizeof "ある")
+        return arena_join(&stories->arena, text_without_end(saying->text, TEXT("ある")), TEXT("ほしい"));
+    bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
+    return is_noun ? text_without_end(saying->text, TEXT("だ")) : saying->text;
+}
+
+static void name_cluster(Stories *stories, const CodingRequest *request, Cluster *cluster)
+{
+    if (!cluster->model)
+        return;
+    cluster->name = codebook_synonym(request->codebook, cluster->model->concept);
+    if (!cluster->name.size)
+        cluster->name = as_name(stories, request->topic, cluster->model->saying);
+    const Edit *edit = codebook_place(request->codebook, request->scope, cluster->name, 0);
+    if (!cluster->edit && edit && edit->kind != EDIT_SPLIT)
+        cluster->edit = edit;
 }
 
 uint32_t groups_named(Groups *groups, Text name)
@@ -115,15 +137,14 @@ uint32_t groups_named(Groups *groups, Text name)
     return *group;
 }
 
-static void join_group(Groups *groups, const Codebook *codebook, const Placing *placing,
+static void join_group(Groups *groups, const Placing *placing,
                        const Cluster *cluster)
 {
     const Edit *edit = placing->edit ? placing->edit : cluster->edit;
     if (edit && edit->kind == EDIT_DROP)
         return;
-    Text name = edit ? edit->name : codebook_synonym(codebook, cluster->model->concept);
     Member *member = placing->member;
-    member->group = groups_named(groups, name.size ? name : cluster->model->saying->text);
+    member->group = groups_named(groups, edit ? edit->name : cluster->name);
     RowGroup *group = group_at(groups, member->group);
     if (!group->model)
         group->model = edit ? member : cluster->model;
@@ -132,7 +153,7 @@ static void join_group(Groups *groups, const Codebook *codebook, const Placing *
     meaning_add(&group->sum, &placing->concept->clustered.meaning, member->weight);
 }
 
-Groups groups_make(Stories *stories, const Codebook *codebook, Text scope, Member **members,
+Groups groups_make(Stories *stories, const CodingRequest *request, Member **members,
                    uint32_t count)
 {
     g_auto(Arena) arena = {0};
@@ -143,17 +164,19 @@ Groups groups_make(Stories *stories, const Codebook *codebook, Text scope, Membe
         members[i]->group = NO_GROUP;
     }
     g_autoptr(GPtrArray) concepts =
-        find_concepts(stories, codebook, scope, placings, count, &arena);
+        find_concepts(stories, request, placings, count, &arena);
     uint32_t cluster_count =
-        cluster_concepts((Clustered **)concepts->pdata, concepts->len, LEAST_LIKENESS);
+        cluster_concepts((Clustered **)concepts->pdata, concepts->len);
     Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
-    name_clusters(stories, placings, count, clusters);
+    choose_models(stories, request->topic, placings, count, clusters);
+    for (uint32_t i = 0; i < cluster_count; i++)
+        name_cluster(stories, request, &clusters[i]);
 
     Groups groups = {g_array_sized_new(FALSE, FALSE, sizeof(RowGroup), cluster_count),
                      MAP_OF(uint32_t)};
     for (const Placing *placing = placings; placing < placings + count; placing++) {
         if (placing->concept)
-            join_group(&groups, codebook, placing, &clusters[placing->concept->clustered.cluster]);
+            join_group(&groups, placing, &clusters[placing->concept->clustered.cluster]);
     }
     return groups;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "concepts/cluster.h"
+#include "concepts/coding.h"
 #include "concepts/tale.h"
 
 #define NO_GROUP UINT32_MAX
@@ -29,7 +30,7 @@ typedef struct {
 } Groups;
 
 /* The groups borrow `members`. */
-Groups groups_make(Stories *stories, const Codebook *codebook, Text scope, Member **members,
+Groups groups_make(Stories *stories, const CodingRequest *request, Member **members,
                    uint32_t count);
 void groups_free(Groups *groups);
 

@@ -13,7 +13,8 @@ enum {
     THING_ODDS = 5,
 };
 
-static const float NEAR_LIKENESS = 0.62F;
+static const float NEAR_LIKENESS = 0.7F;
+static const float KIN_LIKENESS = 0.5F; /* of two words of one family */
 
 /* In rising order of likeness. */
 typedef enum {
@@ -96,9 +97,10 @@ static Fit word_fit(GistWord word, GistWord wanted)
 {
     if (word.term == wanted.term)
         return FIT_SAME;
-    if (word.family && word.family / 2 == wanted.family / 2)
-        return word.family == wanted.family ? FIT_NEAR : FIT_NONE;
-    return term_likeness(word.term, wanted.term) >= NEAR_LIKENESS ? FIT_NEAR : FIT_NONE;
+    bool kin = word.family && word.family / 2 == wanted.family / 2;
+    if (kin && word.family != wanted.family)
+        return FIT_NONE;
+    return term_likeness(word.term, wanted.term) >= (kin ? KIN_LIKENESS : NEAR_LIKENESS) ? FIT_NEAR : FIT_NONE;
 }
 
 /* The most that a side with this ending can be. With its thing, 落ちる may come to 減る. */
@@ -216,7 +218,7 @@ static bool may_be_thing(const Search *search)
 {
     for (uint32_t i = 0; i < search->patterns->len; i++) {
         GistWord head = gist_head(&g_array_index(search->patterns, Gist, i));
-        if (head.family || head.denied)
+        if (head.family || head.denied || (term_is_known(head.term) && word_kind(head.term) >= WORD_VERB))
             return false;
     }
     return true;

@@ -19,9 +19,8 @@ static float merge_likelihood(Stories *stories, const RowGroup *first, const Row
     float likelihood = same_row_chance(likeness);
     if (likelihood < LEAST_LIKELIHOOD)
         return 0;
-    Pole a = gist_pole(saying_gist(stories, first->model->saying));
-    Pole b = gist_pole(saying_gist(stories, second->model->saying));
-    return a.scale == b.scale && a.low != b.low ? 0 : likelihood;
+    Stance stance = gist_stance(saying_gist(stories, first->model->saying));
+    return stances_clash(stance, gist_stance(saying_gist(stories, second->model->saying))) ? 0 : likelihood;
 }
 
 static int compare_merges(const void *first, const void *second)

@@ -142,11 +142,13 @@ static Kin thing_kin(const Tale *tale, const SheetSide *side)
     return (Kin){gist_key(&gist), head};
 }
 
+/* 破損する makes a family, and 多い or 作業する does not. */
 static Kin state_kin(const Tale *tale, const SheetSide *side)
 {
     const Gist *gist = tale_gist(tale, side->state);
-    return gist_is_empty(gist) ? (Kin){0}
-                               : (Kin){gist_key(gist), tale_saying(tale, side->state)->text};
+    if (gist_head(gist).family < GRADED_FAMILY_LIMIT || tale_traits(tale, side->state)->valence > 0)
+        return (Kin){0};
+    return (Kin){gist_key(gist), tale_saying(tale, side->state)->text};
 }
 
 /* Gives the rows that have no family yet the one that they share, as its largest row words it. */

@@ -66,12 +66,11 @@ const Gist *saying_gist(Stories *stories, Saying *saying)
     return saying->gist;
 }
 
-const Traits *tale_traits(const Tale *tale, uint32_t text)
+const Traits *saying_traits(Stories *stories, Saying *saying)
 {
-    Saying *saying = tale_saying(tale, text);
     if (!saying->traits) {
-        Traits *traits = ARENA_NEW(&tale->stories->arena, Traits, 1);
-        *traits = judge_traits(tale->stories->judge, saying_gist(tale->stories, saying));
+        Traits *traits = ARENA_NEW(&stories->arena, Traits, 1);
+        *traits = judge_traits(stories->judge, saying_gist(stories, saying));
         saying->traits = traits;
     }
     return saying->traits;

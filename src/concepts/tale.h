@@ -44,13 +44,17 @@ static inline Saying *tale_saying(const Tale *tale, uint32_t text)
 }
 
 const Gist *saying_gist(Stories *stories, Saying *saying);
+const Traits *saying_traits(Stories *stories, Saying *saying);
 
 static inline const Gist *tale_gist(const Tale *tale, uint32_t text)
 {
     return saying_gist(tale->stories, tale_saying(tale, text));
 }
 
-const Traits *tale_traits(const Tale *tale, uint32_t text);
+static inline const Traits *tale_traits(const Tale *tale, uint32_t text)
+{
+    return saying_traits(tale->stories, tale_saying(tale, text));
+}
 
 static inline bool tale_lacks(const Tale *tale, uint32_t text)
 {

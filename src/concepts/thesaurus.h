@@ -29,6 +29,7 @@ typedef enum {
 
 enum {
     FAMILY_LIMIT = 128,
+    GRADED_FAMILY_LIMIT = 10, /* below it, those that say more or less: 増える, 多い, 良い, 高い */
     REWRITE_LONGEST = 3,
 };
 

@@ -136,6 +136,15 @@ static void offer_unknown(Lattice *lattice, uint32_t begin)
           UNKNOWN_COST + UNKNOWN_CHARACTER_COST * (int)(end - begin));
 }
 
+static bool is_reached(const Lattice *lattice, uint32_t at)
+{
+    for (PieceForm form = 0; form < FORM_COUNT; form++) {
+        if (lattice->steps[at][form].cost < UNREACHED)
+            return true;
+    }
+    return false;
+}
+
 static PieceForm last_form(const Lattice *lattice)
 {
     const CutStep *steps = lattice->steps[lattice->length];
@@ -154,6 +163,8 @@ uint32_t cut_words(Text text, Piece pieces[PIECE_LIMIT])
     Lattice lattice;
     lattice_init(&lattice, text);
     for (uint32_t begin = 0; begin < lattice.length; begin++) {
+        if (!is_reached(&lattice, begin))
+            continue;
         offer_words(&lattice, &table, begin);
         offer_unknown(&lattice, begin);
     }

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import fmean as mean
 from typing import Any
 
 from labels import Document, Sheet, Span

@@ -16,7 +16,7 @@ Weights = dict[str, Array]
 
 SIZE, SHAPES, WORDS_READ, FAMILIES, MARKS, TIES, USES = 128, 16, 8, 128, 6, 5, 11
 TONE_WIDTH, PLACES, CLUES, BLAME_WIDTH = 16, 3, 64, 16
-SHARPNESS = 8  # of the softmax over cosines
+SHARPNESS = 6  # of the softmax over cosines
 
 
 class Words(NamedTuple):

@@ -41,7 +41,7 @@ def train_judge(wordings: Wordings, material: Material) -> Judge:
     steps = int(STEPS_PER_WORDING * sum(len(row) for table in tables for row in table.rows))
     batches = ((words, *batch) for batch in table_batches(wordings, tables, chance))
     meaning = networks.fit(
-        networks.meaning_loss, networks.meaning_weights(len(wordings.terms)), batches, steps, 0.01
+        networks.meaning_loss, networks.meaning_weights(len(wordings.terms)), batches, steps, 0.015
     )
 
     texts, *values = zip(*material.tone_lessons(), strict=True)

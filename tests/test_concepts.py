@@ -1,0 +1,97 @@
+"""Which reports a typed event finds, which row each goes under, and how a codebook corrects that."""
+
+import shutil
+
+import pytest
+from mining import records
+from questions import mine_rows
+
+STALLS = {
+    "P1": "燃料ポンプの不良によりエンストした。",
+    "P2": "燃料ポンプの不良により、エンジンが停止した。",
+    "P3": "フューエルポンプが故障して燃料が届かず、エンジンが止まった。",
+    "B1": "タイミングベルトが切れたため、エンストが発生した。",
+    "B2": "タイミングベルトが破断したため、エンストした。",
+    "N1": "高速道路を走行中にエンストした。",
+}
+NO_STALLS = {
+    "X1": "警告灯は点いたが、エンストしなかった。",
+    "X2": "坂道でエンストしそうになった。",
+    "X3": "電池が切れたため、時計が止まった。",
+}
+REVIEWS = {
+    "V1": ("1", "料理はおいしかったが、部屋が狭かった。"),
+    "V2": ("1", "部屋が狭い。"),
+    "V3": ("1", "案内が分かりにくい。"),
+    "V4": ("5", "部屋は狭いが、料理がおいしかった。"),
+    "V5": ("5", "料理がとてもおいしい。"),
+    "V6": ("5", "食事が美味しかった。"),
+}
+PUMP, BELT = "燃料ポンプの不良", "タイミングベルトが切れる"
+
+
+@pytest.fixture(scope="module")
+def base(jitai, tmp_path_factory):
+    reports = {name: ("", text) for name, text in (STALLS | NO_STALLS).items()} | REVIEWS
+    rows = [{"番号": name, "評価": rating, "状況": text} for name, (rating, text) in reports.items()]
+    return mine_rows(jitai, tmp_path_factory.mktemp("concepts"), rows, "--id-column", "番号")
+
+
+def causes(jitai, base, *question):
+    rows = records(jitai, "causes", base, *question, "--documents")
+    return {row["document"]: row["cause"] for row in rows}
+
+
+def corrected(jitai, base, folder, codebook):
+    (folder / "codebook.txt").write_text(codebook, encoding="utf-8")
+    copy = shutil.copy(base, folder)
+    jitai("rank", copy, "--codebook", folder / "codebook.txt")
+    return copy
+
+
+@pytest.mark.parametrize("typed", ["エンスト", "エンジンが停止した", "エンジン停止"])
+def test_a_typed_event_finds_its_concept_but_no_denial_or_near_miss(jitai, base, typed):
+    assert causes(jitai, base, typed).keys() == STALLS.keys()
+
+
+def test_a_report_goes_under_what_is_at_fault_in_its_commonest_wording(jitai, base):
+    wanted = {"P1": PUMP, "P2": PUMP, "P3": PUMP, "B1": BELT, "B2": BELT, "N1": None}
+    assert causes(jitai, base, "エンスト") == wanted
+
+
+def test_a_rating_is_explained_by_what_agrees_with_it(jitai, base):
+    low = causes(jitai, base, "--outcome", "評価=1")
+    assert low == {"V1": "部屋が狭い", "V2": "部屋が狭い", "V3": "案内が分かりにくい"}
+    assert set(causes(jitai, base, "--outcome", "評価=5").values()) == {"料理がおいしい"}
+
+
+@pytest.mark.parametrize(
+    ("codebook", "changes"),
+    [
+        (f"ポンプ = {PUMP}", {"P1": "ポンプ", "P2": "ポンプ", "P3": "ポンプ"}),
+        (f"{PUMP} = {BELT}", {"B1": PUMP, "B2": PUMP}),
+        ("split 破断 = タイミングベルトが破断する", {"B2": "破断"}),
+        (f"drop {BELT}", {"B1": None, "B2": None}),
+        (f"[causes エンスト]\nmove {BELT} = N1\nmove - = P3", {"N1": BELT, "P3": None}),
+        (f"[causes 発火]\ndrop {BELT}", {}),
+    ],
+)
+def test_a_codebook_changes_what_it_names_and_nothing_else(jitai, base, tmp_path, codebook, changes):
+    after = causes(jitai, corrected(jitai, base, tmp_path, codebook), "エンスト")
+    assert after == causes(jitai, base, "エンスト") | changes
+
+
+def test_a_codebook_outlasts_add_and_takes_in_new_wordings(jitai, base, tmp_path):
+    copy = corrected(jitai, base, tmp_path, f"ポンプ = {PUMP}")
+    later = tmp_path / "later.csv"
+    later.write_text("番号,状況\nL1,燃料ポンプの作動不良によりエンストした。\n", encoding="utf-8")
+    jitai("add", copy, later, "--column", "状況", "--id-column", "番号")
+    assert causes(jitai, copy, "エンスト")["L1"] == "ポンプ"
+
+
+def test_a_faulty_codebook_is_refused_and_the_base_is_kept(jitai, base, tmp_path):
+    (tmp_path / "codebook.txt").write_text("# 注\nポンプ\n", encoding="utf-8")
+    before = base.read_bytes()
+    result = jitai("rank", base, "--codebook", tmp_path / "codebook.txt", check=False)
+    assert result.returncode == 1 and "codebook.txt:2" in result.stderr
+    assert base.read_bytes() == before
