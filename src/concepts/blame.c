@@ -10,7 +10,7 @@ enum {
     MOST_SAMPLED = 500
 }; /* of reports, for an outcome's valence */
 
-static const float LEAST_KEPT = 0.03F;
+static const float LEAST_KEPT = 0.05F;
 static const float CLEAR_VALENCE = 0.6F; /* of a column's value, such as 満足 */
 static const float GOOD_VALENCE = 0.2F;
 

@@ -13,7 +13,7 @@ enum {
     TRIED_BY_WORD = 6,
 };
 
-#define LEAST_LIKENESS KNOB("TH", 0.35F)
+#define LEAST_LIKENESS KNOB("TH", 0.38F)
 
 /* A frequent wording counts for more than a rare one, but can't drown it. */
 static float pull_of(const Clustered *concept)

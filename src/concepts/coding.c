@@ -12,10 +12,10 @@ enum {
     MOST_CODES = 12
 }; /* of one report */
 
-#define LEAST_MAIN KNOB("LM", 0.35F) /* the chance that a report has a main row at all */
+#define LEAST_MAIN KNOB("LM", 0.3F) /* the chance that a report has a main row at all */
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
-#define SIZE_POWER KNOB("SP", 0.6F)
+#define SIZE_POWER KNOB("SP", 0.8F)
 
 typedef struct {
     uint32_t document;

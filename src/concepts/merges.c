@@ -9,7 +9,7 @@ enum {
     MOST_SUGGESTED = 50,
 };
 
-static const float LEAST_LIKELIHOOD = 0.15F;
+static const float LEAST_LIKELIHOOD = 0.25F;
 
 static float merge_likelihood(Stories *stories, const RowGroup *first, const RowGroup *second)
 {

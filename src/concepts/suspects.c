@@ -5,6 +5,8 @@
 
 #include "concepts/reach.h"
 
+enum { LONG_REPORT = 3 }; /* in sentences */
+
 typedef struct {
     const Report *report;
     const Tale *tale;
@@ -25,15 +27,23 @@ static void add_clues(Inquest *inquest, const float *clues, size_t count)
     inquest->clue += count;
 }
 
+static uint32_t sentence_count(const Inquest *inquest)
+{
+    const SheetStory *story = &inquest->tale->story;
+    return story->sides[story->side_count - 1].sentence + 1;
+}
+
+/* A longer report often tells its cause apart from the outcome, with nothing to link the two. */
 static float claim_of(const Inquest *inquest, uint32_t side)
 {
     const SheetSide *told = &inquest->tale->story.sides[side];
     const Reach *reach = &inquest->reach[side];
     if (reach->named || told->role == PART_MEASURE)
         return 0;
-    if (inquest->among == AMONG_CHAINS)
-        return reach->strength;
-    if (told->role != (inquest->among == AMONG_REASONS ? PART_CAUSE : PART_TEXT))
+    if (inquest->among == AMONG_CHAINS && reach->strength > 0)
+        return 4 + reach->strength;
+    if (told->role != (inquest->among == AMONG_REASONS ? PART_CAUSE : PART_TEXT) ||
+        (inquest->among == AMONG_CHAINS && sentence_count(inquest) < LONG_REPORT))
         return 0;
     return 2 + reach->causes + tale_traits(inquest->tale, told->text)->blame;
 }
@@ -85,6 +95,11 @@ static void describe_links(Inquest *inquest, uint32_t suspect)
     float strongest = 0;
     for (uint32_t i = 0; i < inquest->count; i++)
         strongest = MAX(strongest, inquest->reach[inquest->sides[i]].strength);
+    bool astray = inquest->among == AMONG_CHAINS && reach.strength == 0;
+    Traits own = inquest->traits[suspect];
+    float length = logf((float)MIN(sentence_count(inquest), 8)) / 2;
+    CLUES(inquest, astray, astray * own.blame, astray * own.valence, astray * strongest, astray * length,
+          astray * reach.causes, strongest, length);
     CLUES(inquest, reach.strength, sqrtf(reach.strength), reach.strength - strongest,
           reach.steps == 1, reach.steps == 2, reach.steps > 2, reach.caused, reach.causes,
           reach.strength * (1 - reach.caused), reach.setting, reach.marked * reach.causes);

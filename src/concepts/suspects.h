@@ -13,7 +13,7 @@ typedef struct {
 } Suspect;
 
 typedef enum {
-    AMONG_CHAINS,  /* the sides that lead to the outcome */
+    AMONG_CHAINS,  /* the sides that lead to the outcome, and in a longer report the others too */
     AMONG_REASONS, /* all in the cause columns */
     AMONG_TEXT,    /* all in the text columns */
 } Among;

@@ -12,7 +12,7 @@ enum {
     WORD_INPUTS = VECTOR_SIZE + WORD_SHAPES,
     WORDS_READ = 8, /* the last of a gist */
     TONE_WIDTH = 16,
-    CLUE_COUNT = 64,
+    CLUE_COUNT = 72,
     BLAME_WIDTH = 16,
 };
 

@@ -15,7 +15,7 @@ Array = Any
 Weights = dict[str, Array]
 
 SIZE, SHAPES, WORDS_READ, FAMILIES, MARKS, TIES, USES = 128, 16, 8, 128, 6, 5, 11
-TONE_WIDTH, PLACES, CLUES, BLAME_WIDTH = 16, 3, 64, 16
+TONE_WIDTH, PLACES, CLUES, BLAME_WIDTH = 16, 3, 72, 16
 SHARPNESS = 6  # of the softmax over cosines
 
 

@@ -73,7 +73,7 @@ def blame_lessons(genre: Genre, model: Path) -> list[tuple[Array, ...]]:
 def train_blame(lessons: list[tuple[Array, ...]]) -> Weights:
     chance = np.random.default_rng(1)
     batches = sample_batches(
-        [np.array(column) for column in zip(*lessons, strict=True)], 96, chance
+        [np.array(column) for column in zip(*lessons, strict=True)], 192, chance
     )
     return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1000, 0.01)
 
