@@ -1,4 +1,4 @@
-"""Which reports a typed event finds, which row each goes under, and how a codebook corrects that."""
+"""Which reports a typed event finds, the row that each goes under, and a codebook's changes."""
 
 import shutil
 
@@ -33,7 +33,9 @@ PUMP, BELT = "燃料ポンプの不良", "タイミングベルトが切れる"
 @pytest.fixture(scope="module")
 def base(jitai, tmp_path_factory):
     reports = {name: ("", text) for name, text in (STALLS | NO_STALLS).items()} | REVIEWS
-    rows = [{"番号": name, "評価": rating, "状況": text} for name, (rating, text) in reports.items()]
+    rows = [
+        {"番号": name, "評価": rating, "状況": text} for name, (rating, text) in reports.items()
+    ]
     return mine_rows(jitai, tmp_path_factory.mktemp("concepts"), rows, "--id-column", "番号")
 
 
@@ -76,7 +78,9 @@ def test_a_rating_is_explained_by_what_agrees_with_it(jitai, base):
         (f"[causes 発火]\ndrop {BELT}", {}),
     ],
 )
-def test_a_codebook_changes_what_it_names_and_nothing_else(jitai, base, tmp_path, codebook, changes):
+def test_a_codebook_changes_what_it_names_and_nothing_else(
+    jitai, base, tmp_path, codebook, changes
+):
     after = causes(jitai, corrected(jitai, base, tmp_path, codebook), "エンスト")
     assert after == causes(jitai, base, "エンスト") | changes
 

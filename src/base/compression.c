@@ -8,7 +8,8 @@ void compress_append(GString *out, Text plain)
     ZSTD_CCtx *context = zstd_compressor_create();
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-    size_t size = zstd_result(ZSTD_compress2(context, out->str + start, room, plain.data, plain.size));
+    size_t size =
+        zstd_result(ZSTD_compress2(context, out->str + start, room, plain.data, plain.size));
     ZSTD_freeCCtx(context);
     g_assert(!ZSTD_isError(size));
     g_string_truncate(out, start + size);

@@ -13,7 +13,9 @@ enum {
     TRIED_BY_WORD = 6,
 };
 
-#define LEAST_LIKENESS KNOB("TH", 0.38F)
+static const float CAUTION = 0.1F;      /* the likeness that two very large clusters need on top */
+static const float HALF_CAUTIOUS = 6;   /* the pull at which they need half of that */
+static const float LATE_MARGIN = 0.05F; /* and what a concept needs on top to join after the rest */
 
 /* A frequent wording counts for more than a rare one, but can't drown it. */
 static float pull_of(const Clustered *concept)
@@ -34,7 +36,7 @@ static float affinity(const Linkage *linkage, uint32_t first, uint32_t second)
 {
     float smaller = MIN(linkage->pulls[first], linkage->pulls[second]);
     return linkage->likeness[(size_t)first * linkage->count + second] -
-           KNOB("CAU", 0.1F) * smaller / (smaller + KNOB("HALF", 6));
+           CAUTION * smaller / (smaller + HALF_CAUTIOUS);
 }
 
 static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t preferred)
@@ -43,7 +45,8 @@ static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t prefe
     uint32_t best = preferred;
     float most = affinity(linkage, cluster, best);
     for (uint32_t other = 0; other < linkage->count; other++) {
-        if (row[other] > most && linkage->pulls[other] > 0 && affinity(linkage, cluster, other) > most)
+        if (row[other] > most && linkage->pulls[other] > 0 &&
+            affinity(linkage, cluster, other) > most)
             most = affinity(linkage, cluster, best = other);
     }
     return best;
@@ -67,7 +70,7 @@ static void merge(Linkage *linkage, uint32_t kept, uint32_t gone)
 }
 
 /* Follows a chain of nearest neighbours until two are each other's. */
-static void link_clusters(Linkage *linkage)
+static void link_clusters(Linkage *linkage, float least)
 {
     g_autofree uint32_t *chain = g_new(uint32_t, linkage->count + 1);
     uint32_t length = 0;
@@ -81,7 +84,7 @@ static void link_clusters(Linkage *linkage)
         uint32_t last = chain[length - 1];
         uint32_t before = chain[length > 1 ? length - 2 : 0];
         uint32_t next = nearest(linkage, last, before);
-        if (affinity(linkage, last, next) < LEAST_LIKENESS) {
+        if (affinity(linkage, last, next) < least) {
             linkage->pulls[chain[--length]] = 0;
         } else if (next == before) {
             merge(linkage, MIN(last, next), MAX(last, next));
@@ -92,9 +95,9 @@ static void link_clusters(Linkage *linkage)
     }
 }
 
-static void cluster_core(Clustered *const *concepts, uint32_t count)
+static void cluster_core(Clustered *const *concepts, uint32_t count, float least)
 {
-    g_autofree float *likeness = g_new(float, (size_t)count * count);
+    g_autofree float *likeness = g_new(float, (size_t)count *count);
     g_autofree float *pulls = g_new(float, count);
     g_autofree uint32_t *parents = g_new(uint32_t, count);
     g_autofree Stance *stances = g_new(Stance, count);
@@ -102,15 +105,15 @@ static void cluster_core(Clustered *const *concepts, uint32_t count)
         stances[i] = gist_stance(&concepts[i]->gist);
         for (size_t k = 0; k < i; k++) {
             float alike = meaning_likeness(&concepts[i]->meaning, &concepts[k]->meaning);
-            if (alike > LEAST_LIKENESS && stances_clash(stances[i], stances[k]))
-                alike = KNOB("OPP", 0);
+            if (alike > least && stances_clash(stances[i], stances[k]))
+                alike = 0;
             likeness[i * count + k] = likeness[k * count + i] = alike;
         }
         likeness[i * count + i] = -2;
         pulls[i] = pull_of(concepts[i]);
         parents[i] = (uint32_t)i;
     }
-    link_clusters(&(Linkage){count, likeness, pulls, parents});
+    link_clusters(&(Linkage){count, likeness, pulls, parents}, least);
     uint32_t clusters = 0;
     for (uint32_t i = 0; i < count; i++)
         concepts[i]->cluster = parents[i] == i ? clusters++ : concepts[parents[i]]->cluster;
@@ -153,10 +156,10 @@ static void enter(Gathering *gathering, const Clustered *concept)
     centre->pull += pull_of(concept);
     Stance stance = gist_stance(&concept->gist);
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++)
-        *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, concept->cluster), NULL) = stance.poles[i].low;
+        *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, concept->cluster),
+                            NULL) = stance.poles[i].low;
     for (uint32_t i = 0; i < concept->gist.count; i++) {
-        WordClusters *known =
-            map_insert(&gathering->by_word, concept->gist.words[i].term, NULL);
+        WordClusters *known = map_insert(&gathering->by_word, concept->gist.words[i].term, NULL);
         uint32_t at = 0;
         while (at < known->count && known->clusters[at] != concept->cluster)
             at++;
@@ -176,9 +179,9 @@ static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered 
     }
 }
 
-static void join_nearest(Gathering *gathering, Clustered *concept)
+static void join_nearest(Gathering *gathering, Clustered *concept, float least)
 {
-    float best = LEAST_LIKENESS + KNOB("TAIL", 0.05F);
+    float best = least + LATE_MARGIN;
     concept->cluster = gathering->centres->len;
     for (uint32_t cluster = 0; cluster < MIN(gathering->centres->len, ALWAYS_TRIED); cluster++)
         try_cluster(gathering, cluster, concept, &best);
@@ -192,10 +195,10 @@ static void join_nearest(Gathering *gathering, Clustered *concept)
 
 /* On each scale a cluster takes the end of its heaviest concept there, and one at the other end has
  * to find a place as the rest do. */
-uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count)
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least)
 {
     uint32_t core = MIN(count, CORE_SIZE);
-    cluster_core(concepts, core);
+    cluster_core(concepts, core, least);
     g_autoptr(GArray) centres = g_array_new(FALSE, TRUE, sizeof(Centre));
     g_autoptr(GPtrArray) homeless = g_ptr_array_new();
     Gathering gathering = {centres, MAP_OF(WordClusters), MAP_OF(bool)};
@@ -206,7 +209,7 @@ uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count)
             g_ptr_array_add(homeless, concepts[i]);
     }
     for (uint32_t i = 0; i < homeless->len; i++)
-        join_nearest(&gathering, homeless->pdata[i]);
+        join_nearest(&gathering, homeless->pdata[i], least);
     map_free(&gathering.by_word);
     map_free(&gathering.ends);
     return centres->len;

@@ -12,5 +12,6 @@ typedef struct {
 } Clustered;
 
 /* Numbers the clusters from 0 and returns their count. `concepts` are heaviest first, in an order
- * that depends on nothing but them. Opposites never share a cluster. */
-uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count);
+ * that depends on nothing but them. The mean likeness within a cluster is about `least`
+ * or more, and opposites never share one. */
+uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least);

@@ -12,10 +12,10 @@ enum {
     MOST_CODES = 12
 }; /* of one report */
 
-#define LEAST_MAIN KNOB("LM", 0.3F) /* the chance that a report has a main row at all */
+static const float LEAST_MAIN = 0.3F; /* the chance that a report has a main row at all */
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
-#define SIZE_POWER KNOB("SP", 0.8F)
+static const float SIZE_POWER = 0.7F;
 
 typedef struct {
     uint32_t document;
@@ -165,8 +165,7 @@ Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
     g_autoptr(GPtrArray) members = g_ptr_array_sized_new(1);
     Coder coder = {stories, request, {0}, reports, picks, wordings, members, MAP_OF(Member *)};
     pick_reports(&coder);
-    coder.groups = groups_make(stories, request,
-                               (Member **)members->pdata, members->len);
+    coder.groups = groups_make(stories, request, (Member **)members->pdata, members->len);
 
     GroupedReport *grouped = ARENA_NEW(&coder.arena, GroupedReport, reports->len);
     uint32_t count = 0;

@@ -205,7 +205,8 @@ void gist_replace(Gist *gist, uint32_t at, const Gist *part, const Gist *with)
 Pole gist_pole(const Gist *gist)
 {
     GistWord head = gist_head(gist);
-    return (Pole){head.family ? head.family / 2 : hash_join(head.term, 0), head.family % 2 != head.denied};
+    return (Pole){head.family ? head.family / 2 : hash_join(head.term, 0),
+                  head.family % 2 != head.denied};
 }
 
 Stance gist_stance(const Gist *gist)
@@ -213,14 +214,16 @@ Stance gist_stance(const Gist *gist)
     GistWord head = gist_head(gist);
     Pole state = gist_pole(gist);
     bool graded = gist->count > 1 && head.family && head.family < GRADED_FAMILY_LIMIT;
-    Pole thing = graded ? (Pole){hash_join(gist->words[gist->count - 2].term, 1), state.low} : state;
+    Pole thing =
+        graded ? (Pole){hash_join(gist->words[gist->count - 2].term, 1), state.low} : state;
     return (Stance){{state, thing}};
 }
 
 bool stances_clash(Stance first, Stance second)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(first.poles); i++) {
-        if (first.poles[i].scale == second.poles[i].scale && first.poles[i].low != second.poles[i].low)
+        if (first.poles[i].scale == second.poles[i].scale &&
+            first.poles[i].low != second.poles[i].low)
             return true;
     }
     return false;

@@ -7,6 +7,10 @@
 #include "base/hash.h"
 #include "concepts/rules.h"
 
+/* The judge has learned from causes, and sets other things less far apart. */
+static const float CAUSE_LIKENESS = 0.38F;
+static const float OTHER_LIKENESS = 0.5F;
+
 typedef struct {
     Clustered clustered;
     const Member *commonest;
@@ -43,8 +47,8 @@ static int compare_concepts(const void *first, const void *second)
 }
 
 /* Returns the concepts, heaviest first. */
-static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request,
-                                Placing *placings, uint32_t count, Arena *arena)
+static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, Placing *placings,
+                                uint32_t count, Arena *arena)
 {
     GPtrArray *concepts = g_ptr_array_new();
     g_auto(Map) by_key = MAP_OF(TableConcept *);
@@ -63,26 +67,32 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request,
         }
         (*concept)->clustered.weight += member->weight;
         placing->concept = *concept;
-        placing->edit = codebook_place(request->codebook, request->scope, member->saying->text, member->concept);
+        placing->edit = codebook_place(request->codebook, request->scope, member->saying->text,
+                                       member->concept);
     }
     g_ptr_array_sort(concepts, compare_concepts);
     return concepts;
 }
 
 /* A name should be common, central to its row, fit for its table, and short without being empty. */
-static float clarity_of(Stories *stories, Topic topic, const Placing *placing, const Cluster *cluster)
+static float clarity_of(Stories *stories, Topic topic, const Placing *placing,
+                        const Cluster *cluster)
 {
     const Clustered *concept = &placing->concept->clustered;
     float centrality = meaning_likeness(&concept->meaning, &cluster->sum) /
                        sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
     float characters = (float)placing->member->saying->text.size / 3;
     Traits traits = *saying_traits(stories, placing->member->saying);
-    float fitness = topic == TOPIC_CAUSES ? traits.blame : topic == TOPIC_REQUESTS ? concept->gist.wished : 0;
-    return 0.5F * logf((concept->weight + 1e-6F) * (placing->member->weight + 1e-6F)) + 8 * centrality + fitness -
-           0.12F * MAX(characters - 8, 0) + 2 * MIN(traits.substance, 1);
+    bool asks =
+        concept->gist.wished || text_ends_with(placing->member->saying->text, TEXT("がある"));
+    float fitness = topic == TOPIC_CAUSES ? traits.blame : (float)(topic == TOPIC_REQUESTS && asks);
+    float commonness = logf(concept->weight + 1e-6F) + 0.4F * logf(placing->member->weight + 1e-6F);
+    return commonness + 7 * centrality + fitness + 2 * MIN(traits.substance, 1) -
+           0.15F * MAX(characters - 7, 0);
 }
 
-static void choose_models(Stories *stories, Topic topic, Placing *placings, uint32_t count, Cluster *clusters)
+static void choose_models(Stories *stories, Topic topic, Placing *placings, uint32_t count,
+                          Cluster *clusters)
 {
     for (const Placing *placing = placings; placing < placings + count; placing++) {
         Cluster *cluster = placing->concept ? &clusters[placing->concept->clustered.cluster] : NULL;
@@ -108,8 +118,9 @@ static void choose_models(Stories *stories, Topic topic, Placing *placings, uint
 static Text as_name(Stories *stories, Topic topic, Saying *saying)
 {
     TermId head = gist_head(saying_gist(stories, saying)).term;
-    if (topic == TOPIC_REQUESTS && text_ends_with(saying->text, TEXT("ある")) && saying->text.size > sizeof "ある")
-        return arena_join(&stories->arena, text_without_end(saying->text, TEXT("ある")), TEXT("ほしい"));
+    if (topic == TOPIC_REQUESTS && text_ends_with(saying->text, TEXT("がある")))
+        return arena_join(&stories->arena, text_without_end(saying->text, TEXT("ある")),
+                          TEXT("ほしい"));
     bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
     return is_noun ? text_without_end(saying->text, TEXT("だ")) : saying->text;
 }
@@ -137,8 +148,7 @@ uint32_t groups_named(Groups *groups, Text name)
     return *group;
 }
 
-static void join_group(Groups *groups, const Placing *placing,
-                       const Cluster *cluster)
+static void join_group(Groups *groups, const Placing *placing, const Cluster *cluster)
 {
     const Edit *edit = placing->edit ? placing->edit : cluster->edit;
     if (edit && edit->kind == EDIT_DROP)
@@ -153,8 +163,7 @@ static void join_group(Groups *groups, const Placing *placing,
     meaning_add(&group->sum, &placing->concept->clustered.meaning, member->weight);
 }
 
-Groups groups_make(Stories *stories, const CodingRequest *request, Member **members,
-                   uint32_t count)
+Groups groups_make(Stories *stories, const CodingRequest *request, Member **members, uint32_t count)
 {
     g_auto(Arena) arena = {0};
     qsort(members, count, sizeof(Member *), compare_members);
@@ -163,10 +172,10 @@ Groups groups_make(Stories *stories, const CodingRequest *request, Member **memb
         placings[i].member = members[i];
         members[i]->group = NO_GROUP;
     }
-    g_autoptr(GPtrArray) concepts =
-        find_concepts(stories, request, placings, count, &arena);
+    g_autoptr(GPtrArray) concepts = find_concepts(stories, request, placings, count, &arena);
     uint32_t cluster_count =
-        cluster_concepts((Clustered **)concepts->pdata, concepts->len);
+        cluster_concepts((Clustered **)concepts->pdata, concepts->len,
+                         request->topic == TOPIC_CAUSES ? CAUSE_LIKENESS : OTHER_LIKENESS);
     Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
     choose_models(stories, request->topic, placings, count, clusters);
     for (uint32_t i = 0; i < cluster_count; i++)

@@ -100,7 +100,8 @@ static Fit word_fit(GistWord word, GistWord wanted)
     bool kin = word.family && word.family / 2 == wanted.family / 2;
     if (kin && word.family != wanted.family)
         return FIT_NONE;
-    return term_likeness(word.term, wanted.term) >= (kin ? KIN_LIKENESS : NEAR_LIKENESS) ? FIT_NEAR : FIT_NONE;
+    return term_likeness(word.term, wanted.term) >= (kin ? KIN_LIKENESS : NEAR_LIKENESS) ? FIT_NEAR
+                                                                                         : FIT_NONE;
 }
 
 /* The most that a side with this ending can be. With its thing, 落ちる may come to 減る. */
@@ -218,7 +219,8 @@ static bool may_be_thing(const Search *search)
 {
     for (uint32_t i = 0; i < search->patterns->len; i++) {
         GistWord head = gist_head(&g_array_index(search->patterns, Gist, i));
-        if (head.family || head.denied || (term_is_known(head.term) && word_kind(head.term) >= WORD_VERB))
+        if (head.family || head.denied ||
+            (term_is_known(head.term) && word_kind(head.term) >= WORD_VERB))
             return false;
     }
     return true;

@@ -20,7 +20,9 @@ static float merge_likelihood(Stories *stories, const RowGroup *first, const Row
     if (likelihood < LEAST_LIKELIHOOD)
         return 0;
     Stance stance = gist_stance(saying_gist(stories, first->model->saying));
-    return stances_clash(stance, gist_stance(saying_gist(stories, second->model->saying))) ? 0 : likelihood;
+    return stances_clash(stance, gist_stance(saying_gist(stories, second->model->saying)))
+               ? 0
+               : likelihood;
 }
 
 static int compare_merges(const void *first, const void *second)

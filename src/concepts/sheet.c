@@ -27,6 +27,22 @@ static void put_text(SheetWriter *writer, Text text)
     bytes_put_number(writer->stories, number == known ? 0 : number + 1);
 }
 
+/* また来たい is the writer's own plan, and 増やしていただきたい asks something of others. */
+static Modality modality_of(const Side *side, Text document)
+{
+    static const Text OF_OTHERS[] = {TEXT_CELL("いただ"), TEXT_CELL("頂"), TEXT_CELL("もら"),
+                                     TEXT_CELL("貰")};
+    Text span = text_slice(document, side->begin, side->end);
+    if (side->modality != MODALITY_WISH ||
+        !(text_find(span, TEXT("たい")) || text_find(span, TEXT("たかっ"))))
+        return side->modality;
+    for (size_t i = 0; i < G_N_ELEMENTS(OF_OTHERS); i++) {
+        if (text_find(span, OF_OTHERS[i]))
+            return MODALITY_WISH;
+    }
+    return MODALITY_INTENTION;
+}
+
 void sheet_writer_add(SheetWriter *writer, const DocumentRecord *document)
 {
     const Story *story = &document->story;
@@ -38,7 +54,7 @@ void sheet_writer_add(SheetWriter *writer, const DocumentRecord *document)
         put_text(writer, side->state.text);
         bytes_put_number(out, side->sentence);
         PartRole role = part_at(document->parts, document->part_count, side->begin)->role;
-        bytes_put_number(out, side->modality * PART_ROLE_COUNT + role);
+        bytes_put_number(out, modality_of(side, document->text) * PART_ROLE_COUNT + role);
     }
     uint32_t link_count = story->link_count + story->doubtful_count;
     bytes_put_number(out, link_count);

@@ -5,7 +5,9 @@
 
 #include "concepts/reach.h"
 
-enum { LONG_REPORT = 3 }; /* in sentences */
+enum {
+    LONG_REPORT = 3
+}; /* in sentences */
 
 typedef struct {
     const Report *report;
@@ -98,8 +100,8 @@ static void describe_links(Inquest *inquest, uint32_t suspect)
     bool astray = inquest->among == AMONG_CHAINS && reach.strength == 0;
     Traits own = inquest->traits[suspect];
     float length = logf((float)MIN(sentence_count(inquest), 8)) / 2;
-    CLUES(inquest, astray, astray * own.blame, astray * own.valence, astray * strongest, astray * length,
-          astray * reach.causes, strongest, length);
+    CLUES(inquest, astray, astray * own.blame, astray * own.valence, astray * strongest,
+          astray * length, astray * reach.causes, strongest, length);
     CLUES(inquest, reach.strength, sqrtf(reach.strength), reach.strength - strongest,
           reach.steps == 1, reach.steps == 2, reach.steps > 2, reach.caused, reach.causes,
           reach.strength * (1 - reach.caused), reach.setting, reach.marked * reach.causes);

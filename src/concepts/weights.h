@@ -2,9 +2,6 @@
 #pragma once
 
 #include "concepts/gist.h"
-#ifndef KNOB
-#define KNOB(n, v) (v)
-#endif
 
 enum {
     MEANING_SIZE = VECTOR_SIZE,

@@ -57,7 +57,8 @@ TEST(each_line_is_one_concept_and_no_two_lines_are)
                 fail_msg("%s is not %s", *other, wordings[0]);
         }
     }
-    assert_int_equal(concept_of(NULL, TEXT("オイル"), TEXT("漏れる")).key, key_of(NULL, "オイル漏れ"));
+    assert_int_equal(concept_of(NULL, TEXT("オイル"), TEXT("漏れる")).key,
+                     key_of(NULL, "オイル漏れ"));
 }
 
 TEST(opposites_never_share_a_cluster)
@@ -72,7 +73,7 @@ TEST(opposites_never_share_a_cluster)
         Clustered both[2];
         for (size_t k = 0; k < 2; k++)
             both[k] = (Clustered){gist_of(TEXT(""), text_of(pairs[i][k])), {{1}}, 1};
-        cluster_concepts((Clustered *[]){&both[0], &both[1]}, 2);
+        cluster_concepts((Clustered *[]){&both[0], &both[1]}, 2, 0.5F);
         assert_int_not_equal(both[0].cluster, both[1].cluster);
     }
 }
@@ -92,18 +93,22 @@ TEST(a_codebook_merges_nouns_with_verbs_and_later_lines_overrule)
     assert_int_equal(key_of(codebook, "立ち馬が倒れる"), key_of(codebook, "可搬式作業台が倒れる"));
     assert_int_equal(key_of(codebook, "原因を調査中"), 0);
     uint64_t rain = key_of(codebook, "雨");
-    assert_int_equal(codebook_place(codebook, TEXT("causes 転倒"), TEXT("雨"), rain)->kind, EDIT_DROP);
+    assert_int_equal(codebook_place(codebook, TEXT("causes 転倒"), TEXT("雨"), rain)->kind,
+                     EDIT_DROP);
     assert_null(codebook_place(codebook, TEXT("causes 遅延"), TEXT("雨"), rain));
 }
 
 TEST(any_name_comes_back_as_it_was_written)
 {
-    static const char *const names[] = {"A, B = C", "\"x\"", "# 1", "[a]", "drop 雨", "a->b", "a、b"};
+    static const char *const names[] = {"A, B = C", "\"x\"", "# 1", "[a]",
+                                        "drop 雨",  "a->b",  "a、b"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(GString) text = g_string_new("雪 = 積雪");
-        codebook_append(text, &(Edit){EDIT_MERGE, TEXT("requests"), text_of(names[i]), &TEXT("雨"), 1});
+        codebook_append(text,
+                        &(Edit){EDIT_MERGE, TEXT("requests"), text_of(names[i]), &TEXT("雨"), 1});
         g_autoptr(Codebook) codebook = read_codebook(text->str, NULL);
-        assert_text_equal(codebook_place(codebook, TEXT("requests"), TEXT("雨"), 0)->name, names[i]);
+        assert_text_equal(codebook_place(codebook, TEXT("requests"), TEXT("雨"), 0)->name,
+                          names[i]);
     }
 }
 

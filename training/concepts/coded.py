@@ -10,6 +10,7 @@ from statistics import fmean as mean
 from typing import Any
 
 from labels import Document, Sheet, Span
+
 from concepts.reading import describe
 
 LONGEST_GAP = 8  # characters between the ends of a span and of the side that stands for it

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple
-from labels import Document, Sheet, Span
 
 import numpy as np
+from labels import Document, Sheet, Span
+from word_vectors import SCALE, WordVectors
+
 from concepts.coded import CodedSheet, Report
 from concepts.networks import CLUES, SIZE, WORDS_READ, Array, Gists, Words
 from concepts.reading import HERE, describe, read_lines
-from word_vectors import SCALE, WordVectors
 
 VALENCES = {"+": 1, "0": 0.5, "-": 0}
 MOST_SUSPECTS = 20

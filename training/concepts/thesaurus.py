@@ -9,23 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from concepts.reading import HERE, ROOT, describe, read_lines
 from word_vectors import SCALE, Kind, WordVectors, save_model
 
-USES = [
-    "content",
-    "denial",
-    "ability",
-    "near",
-    "wish",
-    "filler",
-    "measure",
-    "quantity",
-    "fall",
-    "rise",
-]
+from concepts.reading import HERE, ROOT, describe, read_lines
+
+# In the order of WordUse, after USE_CONTENT.
+USES = ["denial", "ability", "near", "wish", "filler", "measure", "quantity", "fall", "rise"]
 USES += ["occasion"]
-FAULTS = "change !change !amount !quality !speed failure breakage leak blockage mistake".split()
+# The families whose words are parted from a compound that they end.
+FAULTS = {"change", "!change", "!amount", "!quality", "!speed"}
+FAULTS |= {"failure", "breakage", "leak", "blockage", "mistake"}
 LONGEST = 3
 LEAST_LIKENESS = 0.65  # of the vectors of two words that SudachiDict calls synonyms
 LEAST_KINSHIP = 0.3  # of 不安定 and 安定
@@ -129,7 +122,7 @@ class Thesaurus:
                     print(f"{word} is not one word", file=sys.stderr)
                     continue
                 self.listed.add(terms[0])
-                table[kind][terms[0]] = USES.index(name) if kind == "use" else families[name]
+                table[kind][terms[0]] = USES.index(name) + 1 if kind == "use" else families[name]
         return table
 
     def save(self, classes: Any) -> None:

@@ -1,7 +1,7 @@
 """Trains models/causes.model, and prints how its tables score on genres left out.
 
-The network that chooses a main cause must not learn from clues that are better than they will be in
-use. So the genres are dealt into folds, and each fold's clues come from models that have not seen it.
+The network that chooses a main cause must not learn from clues that are better than they will be
+in use. So the genres are dealt into folds, and a fold's clues come from models made without it.
 """
 
 import argparse
@@ -10,10 +10,14 @@ from pathlib import Path
 from statistics import mean
 
 import jax
-from concepts import networks
 import numpy as np
-from concepts.coded import Genre, table_f1
 from labels import Sheet, read_sheets
+from links.train import FOLDS as LINK_FOLDS
+from links.train import Trainer
+from word_vectors import save_model
+
+from concepts import networks
+from concepts.coded import Genre, table_f1
 from concepts.lessons import (
     Material,
     Wordings,
@@ -24,9 +28,6 @@ from concepts.lessons import (
 )
 from concepts.networks import Array, Weights
 from concepts.reading import ROOT
-from links.train import FOLDS as LINK_FOLDS
-from links.train import Trainer
-from word_vectors import save_model
 
 FOLD_COUNT = 4
 STEPS_PER_WORDING = 0.06
@@ -47,15 +48,15 @@ def train_judge(wordings: Wordings, material: Material) -> Judge:
     texts, *values = zip(*material.tone_lessons(), strict=True)
     columns = [np.array([wordings.numbers[text] for text in texts]), np.array(values, np.float32).T]
     drawn = sample_batches(columns, 256, chance)
-    batches = ((words, wordings.gists(numbers, chance), v[:, :2], v[:, 2:]) for numbers, v in drawn)
+    lessons = ((words, wordings.gists(numbers, chance), v[:, :2], v[:, 2:]) for numbers, v in drawn)
     tone = networks.fit(
-        networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), batches, 1000, 0.02
+        networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), lessons, 1000, 0.02
     )
     return meaning, tone
 
 
 def blame_lessons(genre: Genre, model: Path) -> list[tuple[Array, ...]]:
-    """Reasons are shown both in a cause column and as text, and a narrative also without its outcome."""
+    """A reason is shown in a cause column and as text, and a narrative also without its outcome."""
     lessons = []
     for sheet, answers in genre.ask("suspects", model, lambda sheet: True):
         shares = {True: 0.7, False: 0.5} if sheet.whole else {False: 0.15}

@@ -18,7 +18,6 @@ import msgpack
 import numpy as np
 import sudachipy
 from spacy.strings import hash_string
-
 from word_vectors import MODEL, SCALE, SIZE, Form, Kind, save_model
 
 RAREST = 200_000  # the rank of the rarest word that is kept
@@ -102,7 +101,7 @@ def reading_of(entry: Any, ranks: dict[str, int], own_vectors: int) -> Reading |
 
 
 def add_relatives(ranks: dict[str, int], dictionary: Any) -> dict[str, int]:
-    """chiVe files 間違える under 間違う, and 速い under 早い. Each takes that one's rank and vector."""
+    """chiVe files 間違える under 間違う, and 速い under 早い. Each takes that one's rank."""
     ties = [
         (word, tie)
         for entry in dictionary.entries()
@@ -143,8 +142,8 @@ def read_spellings(ranks: dict[str, int], own_vectors: int) -> dict[str, Reading
             spellings.setdefault(other, reading)
     for spelling in ("した", "して", "され", "される", "いない", "こない"):  # each is two words
         spellings.pop(spelling, None)
-    for stem, verb in (("い", "居る"), ("こ", "来る")):
-        spellings[stem] = spellings[verb]._replace(form=Form.STEM)
+    for stem, lemma in (("い", "居る"), ("こ", "来る")):
+        spellings[stem] = spellings[lemma]._replace(form=Form.STEM)
     for particle in PARTICLES.split():
         spellings[particle] = Reading(0, "の", Form.PARTICLE, Kind.GRAMMAR)
     for word, endings in ENDINGS.items():
