@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shutil
+import subprocess
 import unicodedata
 
 import openpyxl
 import pytest
-from conftest import EXAMPLE
+from conftest import EXAMPLE, ROOT
 
 NEUTRAL = {key: value for key, value in os.environ.items() if not key.startswith(("LANG", "LC_"))}
 JAPANESE = NEUTRAL | {"LANG": "ja_JP.UTF-8"}
@@ -148,3 +150,31 @@ def test_a_file_of_another_kind_is_still_passed_over(jitai, tmp_path):
     (tmp_path / "b.bin").write_bytes(bytes(range(256)))
     notices = jitai("links", tmp_path, env=JAPANESE).stderr
     assert "文書の入っていないファイル1個を飛ばしました" in notices
+
+
+def update_messages(root, result):
+    command = [root / "scripts" / "update-messages", result]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_every_message_has_a_translation_with_the_same_arguments(tmp_path):
+    result = update_messages(ROOT, tmp_path / "ja.po")
+    assert result.returncode == 0, f"Run scripts/update-messages.\n{result.stdout}{result.stderr}"
+
+
+@pytest.mark.parametrize(
+    ("translation", "complaint"),
+    [("", 'msgid "%u of %s"'), ("%s のうち %u", "not the same"), ("%2$s のうち %1$u", None)],
+)
+def test_a_missing_or_unfit_translation_is_found(tmp_path, translation, complaint):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    for folder in ("cli", "src", "po"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "src" / "a.c").write_text('answer_note(answer, "%u of %s", count, name);')
+    header = (ROOT / "po" / "ja.po").read_text().split("\n\n")[0]
+    (tmp_path / "po" / "ja.po").write_text(
+        f'{header}\n\nmsgid "%u of %s"\nmsgstr "{translation}"\n'
+    )
+    result = update_messages(tmp_path, tmp_path / "out.po")
+    assert (result.returncode != 0) == bool(complaint)
+    assert (complaint or "") in result.stdout + result.stderr

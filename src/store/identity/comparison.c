@@ -178,7 +178,7 @@ static bool check_doubts(const Ledger *ledger, const GArray *doubts, JitaiError 
     return !first ||
            FAIL_AT(error, JITAI_ERROR_INPUT, series_at(ledger, ledger->arriving)->name, 0,
                    "beside %s, %" PRIu32 " of its rows %s --repeats replace if they are the same "
-                                         "reports, or --repeats keep if they are others.",
+                   "reports, or --repeats keep if they are others.",
                    series_at(ledger, first->series)->name, count,
                    translate(verdict_doubt(first->verdict)));
 }
