@@ -18,9 +18,9 @@ static const float HALF_CAUTIOUS = 6;   /* the pull at which they need half of t
 static const float LATE_MARGIN = 0.05F; /* and what a concept needs on top to join after the rest */
 
 /* A frequent wording counts for more than a rare one, but can't drown it. */
-static float pull_of(const Clustered *concept)
+static float pull_of(const Clustered *each)
 {
-    return sqrtf(concept->weight);
+    return sqrtf(each->weight);
 }
 
 typedef struct {
@@ -86,7 +86,7 @@ static void link_clusters(Linkage *linkage, float least)
         uint32_t next = nearest(linkage, last, before);
         if (affinity(linkage, last, next) < least) {
             linkage->pulls[chain[--length]] = 0;
-        } else if (next == before) {
+        } else if (length > 1 && next == before) {
             merge(linkage, MIN(last, next), MAX(last, next));
             length -= 2;
         } else {
@@ -95,9 +95,9 @@ static void link_clusters(Linkage *linkage, float least)
     }
 }
 
-static void cluster_core(Clustered *const *concepts, uint32_t count, float least)
+static void cluster_core(Clustered *const *concepts, size_t count, float least)
 {
-    g_autofree float *likeness = g_new(float, (size_t)count *count);
+    g_autofree float *likeness = g_malloc_n(count, count * sizeof(float));
     g_autofree float *pulls = g_new(float, count);
     g_autofree uint32_t *parents = g_new(uint32_t, count);
     g_autofree Stance *stances = g_new(Stance, count);
@@ -113,7 +113,7 @@ static void cluster_core(Clustered *const *concepts, uint32_t count, float least
         pulls[i] = pull_of(concepts[i]);
         parents[i] = (uint32_t)i;
     }
-    link_clusters(&(Linkage){count, likeness, pulls, parents}, least);
+    link_clusters(&(Linkage){(uint32_t)count, likeness, pulls, parents}, least);
     uint32_t clusters = 0;
     for (uint32_t i = 0; i < count; i++)
         concepts[i]->cluster = parents[i] == i ? clusters++ : concepts[parents[i]]->cluster;
@@ -135,9 +135,9 @@ typedef struct {
     Map ends; /* by a cluster and a scale: whether the cluster is at its low end */
 } Gathering;
 
-static bool clashes(const Gathering *gathering, uint32_t cluster, const Clustered *concept)
+static bool clashes(const Gathering *gathering, uint32_t cluster, const Clustered *each)
 {
-    Stance stance = gist_stance(&concept->gist);
+    Stance stance = gist_stance(&each->gist);
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++) {
         const bool *low = map_find(&gathering->ends, hash_join(stance.poles[i].scale, cluster));
         if (low && *low != stance.poles[i].low)
@@ -147,50 +147,50 @@ static bool clashes(const Gathering *gathering, uint32_t cluster, const Clustere
 }
 
 /* A word leads to the first clusters that have it, and its last place to the newest. */
-static void enter(Gathering *gathering, const Clustered *concept)
+static void enter(Gathering *gathering, const Clustered *each)
 {
-    if (concept->cluster >= gathering->centres->len)
-        g_array_set_size(gathering->centres, concept->cluster + 1);
-    Centre *centre = &g_array_index(gathering->centres, Centre, concept->cluster);
-    meaning_add(&centre->sum, &concept->meaning, pull_of(concept));
-    centre->pull += pull_of(concept);
-    Stance stance = gist_stance(&concept->gist);
+    if (each->cluster >= gathering->centres->len)
+        g_array_set_size(gathering->centres, each->cluster + 1);
+    Centre *centre = &g_array_index(gathering->centres, Centre, each->cluster);
+    meaning_add(&centre->sum, &each->meaning, pull_of(each));
+    centre->pull += pull_of(each);
+    Stance stance = gist_stance(&each->gist);
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++)
-        *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, concept->cluster),
+        *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, each->cluster),
                             NULL) = stance.poles[i].low;
-    for (uint32_t i = 0; i < concept->gist.count; i++) {
-        WordClusters *known = map_insert(&gathering->by_word, concept->gist.words[i].term, NULL);
+    for (uint32_t i = 0; i < each->gist.count; i++) {
+        WordClusters *known = map_insert(&gathering->by_word, each->gist.words[i].term, NULL);
         uint32_t at = 0;
-        while (at < known->count && known->clusters[at] != concept->cluster)
+        while (at < known->count && known->clusters[at] != each->cluster)
             at++;
-        known->clusters[MIN(at, TRIED_BY_WORD - 1)] = concept->cluster;
+        known->clusters[MIN(at, TRIED_BY_WORD - 1)] = each->cluster;
         known->count = MIN(MAX(known->count, at + 1), TRIED_BY_WORD);
     }
 }
 
-static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *concept,
+static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *each,
                         float *best)
 {
     const Centre *centre = &g_array_index(gathering->centres, Centre, cluster);
-    float likeness = meaning_likeness(&centre->sum, &concept->meaning) / centre->pull;
-    if (likeness > *best && !clashes(gathering, cluster, concept)) {
+    float likeness = meaning_likeness(&centre->sum, &each->meaning) / centre->pull;
+    if (likeness > *best && !clashes(gathering, cluster, each)) {
         *best = likeness;
-        concept->cluster = cluster;
+        each->cluster = cluster;
     }
 }
 
-static void join_nearest(Gathering *gathering, Clustered *concept, float least)
+static void join_nearest(Gathering *gathering, Clustered *each, float least)
 {
     float best = least + LATE_MARGIN;
-    concept->cluster = gathering->centres->len;
+    each->cluster = gathering->centres->len;
     for (uint32_t cluster = 0; cluster < MIN(gathering->centres->len, ALWAYS_TRIED); cluster++)
-        try_cluster(gathering, cluster, concept, &best);
-    for (uint32_t i = 0; i < concept->gist.count; i++) {
-        const WordClusters *known = map_find(&gathering->by_word, concept->gist.words[i].term);
+        try_cluster(gathering, cluster, each, &best);
+    for (uint32_t i = 0; i < each->gist.count; i++) {
+        const WordClusters *known = map_find(&gathering->by_word, each->gist.words[i].term);
         for (uint32_t at = 0; known && at < known->count; at++)
-            try_cluster(gathering, known->clusters[at], concept, &best);
+            try_cluster(gathering, known->clusters[at], each, &best);
     }
-    enter(gathering, concept);
+    enter(gathering, each);
 }
 
 /* On each scale a cluster takes the end of its heaviest concept there, and one at the other end has

@@ -9,13 +9,13 @@ Concept concept_of(const Codebook *codebook, Text thing, Text state)
     Gist gist = gist_of(thing, state);
     if (!codebook_rewrite(codebook, &gist))
         return (Concept){0};
-    Concept concept = {gist_key(&gist)};
+    Concept found = {gist_key(&gist)};
     const Edit *edit =
-        codebook_place(codebook, TEXT(""), thing.size ? TEXT("") : state, concept.key);
+        codebook_place(codebook, TEXT(""), thing.size ? TEXT("") : state, found.key);
     if (edit && edit->kind == EDIT_DROP)
         return (Concept){0};
-    concept.name = edit ? edit->name : codebook_synonym(codebook, concept.key);
+    found.name = edit ? edit->name : codebook_synonym(codebook, found.key);
     if (edit)
-    concept.key = hash_text(edit->name) | 1;
-    return concept;
+    found.key = hash_text(edit->name) | 1;
+    return found;
 }

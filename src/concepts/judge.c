@@ -79,7 +79,7 @@ static void read_inputs(TermId term, float inputs[WORD_INPUTS])
     int rarity = known ? (int)word_rarity(term) : UNKNOWN_RARITY;
     shapes[known ? word_kind(term) : WORD_UNKNOWN] = 1;
     shapes[WORD_KINDS + CLAMP((rarity - 40) / 13, 0, RARITY_BANDS - 1)] = 1;
-    shapes[WORD_KINDS + RARITY_BANDS] = rarity >= FIRST_BORROWED_RARITY;
+    shapes[WORD_KINDS + RARITY_BANDS] = rarity >= FIRST_BORROWED_RARITY ? 1 : 0;
 }
 
 static int compare_terms(const void *first, const void *second)

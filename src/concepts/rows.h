@@ -9,7 +9,7 @@ typedef struct {
     const Member *member; /* the wording of its main side; NULL if it has none */
 } GroupedReport;
 
-Coding rows_make(Stories *stories, const Groups *groups, const GroupedReport *reports,
+Coding rows_make(Stories *stories, const Groups *groups, const GroupedReport *grouped,
                  uint32_t count, Arena *arena);
 
 /* `groups` has the group of each row. */
