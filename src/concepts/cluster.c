@@ -168,8 +168,7 @@ static void enter(Gathering *gathering, const Clustered *each)
     }
 }
 
-static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *each,
-                        float *best)
+static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *each, float *best)
 {
     const Centre *centre = &g_array_index(gathering->centres, Centre, cluster);
     float likeness = meaning_likeness(&centre->sum, &each->meaning) / centre->pull;

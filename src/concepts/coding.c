@@ -12,10 +12,12 @@ enum {
     MOST_CODES = 12
 }; /* of one report */
 
-static const float LEAST_MAIN = 0.3F; /* the chance that a report has a main row at all */
+/* The least chance of a main row. A text that is asked about whole is there to give a reason. */
+static const float LEAST_MAIN = 0.35F;
+static const float LEAST_REASON = 0.15F;
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
-static const float SIZE_POWER = 0.7F;
+static const float SIZE_POWER = 0.8F;
 
 typedef struct {
     uint32_t document;
@@ -117,8 +119,6 @@ static const Claim *main_claim(const Claim *claims, uint32_t count, float chance
     float kept = 0;
     for (uint32_t i = 0; i < count; i++)
         kept += claims[i].main;
-    if (chance < LEAST_MAIN)
-        return NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (kept >= chance / 2 || claims[i].best.told >= LEAST_TOLD)
             return &claims[i];
@@ -131,7 +131,8 @@ static GroupedReport group_report(Coder *coder, const PickedReport *picked)
     Claim claims[MOST_CODES];
     float chance;
     uint32_t count = find_claims(coder, picked, claims, &chance);
-    const Claim *main = main_claim(claims, count, chance);
+    float least = picked->anchor == NO_SIDE ? LEAST_REASON : LEAST_MAIN;
+    const Claim *main = chance >= least ? main_claim(claims, count, chance) : NULL;
     const CodingRequest *request = coder->request;
     const Edit *move = codebook_move(request->codebook, request->scope, picked->document);
     Claim moved = {NO_GROUP, 1, .best.side = NO_SIDE};
