@@ -2,7 +2,7 @@
 
 Usage: precision.py draw NAME DOMAIN KB PER_BAND    prints rows for bench/judged.tsv
        precision.py write
-A row is the name, the band's last rank, the domain and two events. A judge sees only the last three,
+A row is the name, the band's last rank, the domain and two events. A judge sees the last three,
 shuffled, and adds a label: 0 for wrong, V for right but vague, or S for right and specific.
 """
 
