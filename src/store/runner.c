@@ -8,7 +8,7 @@ enum {
     MEMORY_PER_PARTITION = 128 << 10,
     /* Three datasets are alive at a time. The rest is for the totals, the models and the threads.
      */
-    DATASETS_IN_MEMORY = 6,
+    DATASETS_IN_MEMORY = 16,
     BLOCK_BYTES_PER_JOB = 128 << 10,
 };
 
