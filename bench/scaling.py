@@ -34,7 +34,7 @@ def main(data: Path, base: Path) -> None:
     everything = corpora + sorted(data.glob("bulk/*.jsonl.gz"))
     sizes = {path: text_megabytes(path) for path in everything}
     runs = [(path.name.split(".")[0], [path], "2G") for path in corpora]
-    runs += [("All, with bulk/", everything, memory) for memory in ("2G", "500M")]
+    runs.append(("All, with bulk/", everything, "500M"))
     rows = []
     for name, paths, memory in runs:
         cost = run_once([PROGRAM, "mine", *paths, "-o", base, "--force", "--memory", memory])
