@@ -27,6 +27,7 @@ STEPS = {
     "Edit: undo": ".toast button",
     "The commonest outcome's table": ".sidebar .list a",
     "The front page, whose tables then appear in turn": ".views [href*=causes]",
+    "Every outcome, which codes all the documents anew": ".sidebar > .onward",
     "The requests": ".views [href*=requests]",
     "The pairs": ".views [href*=pairs]",
     "The chains": ".views [href*=chains]",
