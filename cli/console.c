@@ -107,6 +107,11 @@ void console_defer_interrupts(void)
     }
 }
 
+void console_forget_interrupt(void)
+{
+    interruption = 0;
+}
+
 void console_say(const char *format, ...)
 {
     va_list arguments;

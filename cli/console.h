@@ -27,3 +27,6 @@ unsigned console_width(int stream);
 /* Makes the first Ctrl-C or SIGTERM cancel through the observer, so that the library can remove
  * its temporary files. console_close then ends the process by that signal. */
 void console_defer_interrupts(void);
+
+/* For a command whose normal end is Ctrl-C. */
+void console_forget_interrupt(void);

@@ -55,6 +55,7 @@ static bool run(Call *call)
     fflush(stdout);
     jitai_server_run(server, &call->observer);
     jitai_server_destroy(server);
+    console_forget_interrupt();
     return true;
 }
 

@@ -4,7 +4,6 @@ import csv
 import http.client
 import json
 import re
-import signal
 import subprocess
 import tempfile
 import time
@@ -14,7 +13,7 @@ from conftest import PROGRAM
 
 
 class Server:
-    """As a context manager it stops the program with Ctrl-C, and demands a clean end."""
+    """As a context manager it stops the program by a signal, and demands a clean end."""
 
     def __init__(self, folder, *arguments, **options):
         self.errors = tempfile.TemporaryFile()  # noqa: SIM115
@@ -41,7 +40,7 @@ class Server:
             self.errors.seek(0)
             said = self.errors.read().decode()
         assert "Sanitizer" not in said and "runtime error:" not in said, said
-        assert killed or self.process.returncode == -signal.SIGTERM, said
+        assert killed or self.process.returncode == 0, said
 
     def request(self, method, path, body=b"", **headers):
         """The status and the content. A header that is None is left out."""

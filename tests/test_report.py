@@ -8,7 +8,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import small_cluster
 from conftest import EXAMPLE
+from mining import REPORTS
 from serving import Snapshot, json_lines, write_rows
 
 SLIP = "床が濡れていたため、足が滑って転倒した。"
@@ -161,6 +163,12 @@ def test_nothing_comes_from_an_excluded_row(options, mine, report):
         assert word not in snapshot.text
     first = snapshot.table("rows", topic="causes", event="エンジンが停止する")[0]
     assert "燃料ポンプ" in first["cause"] and "＊" not in first["cause"] and first["documents"] == 3
+
+
+def test_a_clusters_base_gives_its_pairs(report, tmp_path):
+    small_cluster.mine([(str(i), text) for i, text in enumerate(REPORTS[:60])], tmp_path / "top.db")
+    snapshot = report(tmp_path / "top.db")
+    assert snapshot.table("pairs", topic="pairs") and not snapshot.data["outline"]["has_records"]
 
 
 def test_the_same_base_gives_the_same_file(base, report):

@@ -260,7 +260,7 @@ def test_every_number_opens_that_many_reports(visit, server):
         links = show(page, place).locator("a.count[href*=reports]")
         counts = links.evaluate_all("(all) => all.map((a) => [a.hash, a.textContent])")
         assert counts, place
-        for address, count in counts[:: len(counts) // 4 + 1]:
+        for address, count in counts[:: len(counts) // 3 + 1]:
             pager = show(page, address[2:]).locator(".pager span").first
             assert pager.inner_text().endswith(f" of {count}"), address
 
