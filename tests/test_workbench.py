@@ -206,6 +206,19 @@ def test_a_failure_names_the_control_that_mends_it(visit, tmp_path):
         expect(page.locator(".base")).to_contain_text("new")
 
 
+def test_plain_text_is_cut_as_the_reader_chooses(visit, tmp_path):
+    (tmp_path / "notes.txt").write_text(
+        "床が濡れていた。\n足が滑った。\n\n台が傾いた。\n転落した。\n"
+    )
+    with Server(tmp_path) as server:
+        page = visit(server.address)
+        page.set_input_files("[type=file]", tmp_path / "notes.txt")
+        click(page, "Reading options").get_by_label("One report is").select_option("line")
+        expect(page.locator(".sample").first).to_have_text("床が濡れていた。")
+        click(page, "Start")
+        expect(page.locator(".base")).to_have_text("notes 4 reports")
+
+
 def test_each_correction_gives_the_commands_numbers_and_can_be_undone(visit, server, command_table):
     page = visit(f"{server.address}#/causes?event=転落&top=99")
     steps = [shown_table(page)]

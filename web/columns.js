@@ -5,9 +5,10 @@ import { checkbox, select } from "./widgets.js";
 
 /** @typedef {import("./source.js").Row} Row */
 /** @typedef {Map<string, string>} Uses by a column's name; "" keeps it for filters */
-/** @typedef {{ sheet?: string, encoding?: string, repeats?: string, skip_bad?: string }} ReadOptions */
+/** @typedef {{ sheet?: string, encoding?: string, unit?: string, repeats?: string, skip_bad?: string }} ReadOptions */
 
 const USES = ["text", "cause", "measure", "outcome", "id", "date"];
+const UNITS = ["", "line", "paragraph", "file"];
 const ENCODINGS = ["UTF-8", "CP932", "EUC-JP", "UTF-16"];
 const PREVIEWED_SOURCES = 5;
 
@@ -83,9 +84,9 @@ export function columnTables(sources, uses, /** @type {() => void} */ changed) {
 
 /**
  * @param {ReadOptions} options @param {string[]} sheets @param {boolean} open
- * @param {() => unknown} reread
+ * @param {boolean} hasPlainText @param {() => unknown} reread
  */
-export function readOptions(options, sheets, open, reread) {
+export function readOptions(options, sheets, hasPlainText, open, reread) {
   /** @type {(name: keyof ReadOptions, label: string, choices: string[][], after?: () => unknown) => Node} */
   const menu = (name, label, choices, after) => {
     const choose = (/** @type {string} */ value) => {
@@ -116,6 +117,13 @@ export function readOptions(options, sheets, open, reread) {
     sheets.length > 0 &&
       menu("sheet", t("--sheet"), [["", t("allSheets")], ...plain(sheets)], reread),
     menu("encoding", t("--encoding"), [["", t("automatic")], ...plain(ENCODINGS)], reread),
+    hasPlainText &&
+      menu(
+        "unit",
+        t("--unit"),
+        UNITS.map((unit) => [unit, termOr(`unit.${unit}`, t("automatic"))]),
+        reread,
+      ),
     menu("repeats", t("--repeats"), repeats),
     checkbox(t("--skip-bad"), Boolean(options.skip_bad), skip),
   );

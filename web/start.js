@@ -152,7 +152,13 @@ function confirmation() {
     intake.uses.size > 0 && note(t("columnsNote")),
     intake.notes.map((text) => note(inPageWords(text))),
     columnTables(intake.sources, intake.uses, redraw),
-    readOptions(intake.options, intake.sheets, intake.error != null, reread),
+    readOptions(
+      intake.options,
+      intake.sheets,
+      intake.sources.some((source) => !source.is_table),
+      intake.error != null,
+      reread,
+    ),
     h("footer", {}, back, intake.sources.length > 0 && begin),
   );
 }

@@ -4,7 +4,7 @@
 #include "base/embed.h"
 
 // clang-format off
-#define STYLES(X) X(page) X(controls) X(tables) X(charts) X(print)
+#define STYLES(X) X(page) X(controls) X(reports) X(tables) X(charts) X(print)
 #define SCRIPTS(X) \
     X(dom) X(terms) X(language) X(route) X(source) X(widgets) X(dialogs) X(charts) X(takeout) \
     X(edits) X(filters) X(reports) X(spread) X(measures) X(tree) X(row) X(rows) X(front) X(causes) \

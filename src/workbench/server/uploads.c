@@ -69,6 +69,7 @@ bool uploaded_corpus_open(UploadedCorpus *uploaded, Uploads *uploads, Parameters
     JitaiCorpusOptions options = {
         .encoding = parameter(parameters, "encoding"),
         .sheet = parameter(parameters, "sheet"),
+        .unit = parameter(parameters, "unit"),
         .skip_bad = parameter(parameters, "skip_bad"),
         .columns = parameter_list(parameters, "text"),
         .cause_columns = parameter_list(parameters, "cause"),
