@@ -240,15 +240,24 @@ def test_each_correction_gives_the_commands_numbers_and_can_be_undone(visit, ser
     assert step("Move", "移した先", within="article")["移した先"] == 1
     page.keyboard.press("Escape")
 
-    suggestion = drawn(page).locator(".suggestions li").first.inner_text()
-    assert step("Keep apart", within=".suggestions") == dict(steps[-2])
-    assert suggestion not in page.locator(".suggestions li").all_inner_texts()
-    gone = page.locator(".suggestions b").first.inner_text()
-    assert gone not in step("Merge", within=".suggestions")
-
+    drawn(page)
     while steps.pop() and steps:
         assert correct(page, "Undo", within=".top") == steps[-1]
     assert command_table() == shown_table(page)
+
+
+def test_a_suggestion_is_refused_for_good_or_accepted(visit, server):
+    page = visit(f"{server.address}#/causes?all=1&top=999")
+    table, suggestions = shown_table(page), page.locator(".suggestions li")
+    first, (row, into) = (
+        suggestions.first.inner_text(),
+        suggestions.first.locator("b").all_inner_texts(),
+    )
+    assert correct(page, "Keep apart", within=".suggestions") == table
+    assert first not in suggestions.all_inner_texts()
+    correct(page, "Undo", within=".top")
+    merged = dict(correct(page, "Merge", within=".suggestions"))
+    assert row not in merged and merged[into] > dict(table)[into]
 
 
 def test_reports_ticked_on_several_pages_move_together(visit, server, command_table):
