@@ -52,7 +52,8 @@ void report_blame(const Report *report, GArray *picks)
     const SheetStory *story = &report->tale.story;
     uint32_t outcome = report->spots[0].side;
     bool whole = outcome >= story->side_count;
-    bool has_reasons = story->side_count && (whole || story->sides[outcome].role != PART_CAUSE) &&
+    bool has_reasons = !report->only_linked &&
+                       (whole || story->sides[outcome].role != PART_CAUSE) &&
                        story_has_role(story, PART_CAUSE);
     uint32_t first = picks->len;
     if (has_reasons && (blame_among(report, AMONG_REASONS, picks) >= 0.5F || whole))

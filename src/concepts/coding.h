@@ -23,6 +23,7 @@ typedef struct {
     const Codebook *codebook; /* may be NULL */
     Text scope; /* names the table in a codebook: "causes エンスト", "causes 満足度=不満",
                    "requests" */
+    bool only_linked; /* a cause must be linked to a spot, as one in a tree of causes must */
 } CodingRequest;
 
 #define NO_ROW UINT32_MAX

@@ -96,7 +96,7 @@ static void pick_by_rule(const Report *report, Rule *rule, Heading heading, GArr
 Report report_at(Stories *stories, const CodingRequest *request, uint32_t *at, bool good)
 {
     const Spot *spots = &request->spots[*at];
-    Report report = {stories_tale(stories, spots->document), spots, 0, good};
+    Report report = {stories_tale(stories, spots->document), spots, 0, good, request->only_linked};
     for (; *at < request->spot_count && request->spots[*at].document == spots->document; ++*at)
         report.spot_count++;
     return report;

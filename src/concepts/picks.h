@@ -18,6 +18,7 @@ typedef struct {
     const Spot *spots;
     uint32_t spot_count;
     bool good; /* the outcome is good news */
+    bool only_linked;
 } Report;
 
 /* The report whose spots start at `*at`, which moves past them. */

@@ -45,7 +45,8 @@ static float claim_of(const Inquest *inquest, uint32_t side)
     if (inquest->among == AMONG_CHAINS && reach->strength > 0)
         return 4 + reach->strength;
     if (told->role != (inquest->among == AMONG_REASONS ? PART_CAUSE : PART_TEXT) ||
-        (inquest->among == AMONG_CHAINS && sentence_count(inquest) < LONG_REPORT))
+        (inquest->among == AMONG_CHAINS &&
+         (inquest->report->only_linked || sentence_count(inquest) < LONG_REPORT)))
         return 0;
     return 2 + reach->causes + tale_traits(inquest->tale, told->text)->blame;
 }

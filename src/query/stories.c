@@ -65,8 +65,9 @@ static uint64_t request_key(const JitaiKnowledge *knowledge, const CodingRequest
     size_t words = request->within ? knowledge->document_count / 64 + 1 : 0;
     Text within = {(const char *)request->within, words * sizeof *request->within};
     Text spots = {(const char *)request->spots, request->spot_count * sizeof *request->spots};
-    return hash_join(hash_join(request->topic, hash_text(request->scope)),
-                     hash_join(hash_text(spots), hash_text(within)));
+    return hash_join(
+        hash_join(request->topic * 2 + request->only_linked, hash_text(request->scope)),
+        hash_join(hash_text(spots), hash_text(within)));
 }
 
 static void forget_coding(void *kept)

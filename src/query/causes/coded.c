@@ -50,7 +50,9 @@ Coded coded_deeper(const Coded *coded, uint32_t row)
 {
     uint32_t count;
     const Spot *spots = coding_spots(&coded->coding, row, coded->inquiry->arena, &count);
-    return coded_anew(coded, coded->request.topic == TOPIC_EFFECTS ? TOPIC_EFFECTS : TOPIC_CAUSES,
+    Coded model = *coded;
+    model.request.only_linked = true;
+    return coded_anew(&model, coded->request.topic == TOPIC_EFFECTS ? TOPIC_EFFECTS : TOPIC_CAUSES,
                       spots, count, coded->coding.rows[row].name);
 }
 
