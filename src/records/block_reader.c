@@ -297,7 +297,8 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
 {
     ByteReader in = {plain};
     Reader reader = {arena};
-    if (bytes_get_number(&in) != TABLE_COUNT || bytes_get_number(&in) != SECTION_COUNT)
+    uint64_t tables = bytes_get_number(&in);
+    if (tables != TABLE_COUNT || bytes_get_number(&in) != SECTION_COUNT)
         return false;
     uint32_t count = bytes_get_count(&in);
     for (int i = 0; i < TABLE_COUNT; i++)
