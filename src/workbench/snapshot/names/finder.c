@@ -220,11 +220,14 @@ static NameStretch name_at(NameFinder *finder, const NameWord *first)
     return name;
 }
 
-/* An ordinary word is never learned. */
+/* A wording may keep either half of a name. An ordinary word is not learned, but for a given name
+ * in hiragana, which as a word is written in kanji: はるか. */
 static void learn_person(NameFinder *finder, Text name)
 {
+    if (code_points_before(&(CodePoints){name}, name.size) < 2)
+        return;
     NameTraits traits = name_traits(finder->lexicon, name);
-    if (g_utf8_strlen(name.data, (gssize)name.size) > 1 && !traits.is_common)
+    if (!traits.is_common || (traits.given_name > 0 && char_is_hiragana(char_at(name, 0))))
         map_insert(&finder->people, hash_text(name), NULL);
 }
 
@@ -237,8 +240,11 @@ void name_finder_learn(NameFinder *finder, Text text)
         NameStretch name = name_at(finder, word);
         if (name.points >= SURE_POINTS || (name.points && is_honorific(finder, name.last + 1))) {
             learn_person(finder, name.text);
-            if (name.surname.size && name.points >= SURE_POINTS)
+            if (name.surname.size && name.points >= SURE_POINTS) {
                 learn_person(finder, name.surname);
+                learn_person(finder,
+                             trim_blanks(text_slice(name.text, name.surname.size, name.text.size)));
+            }
         }
         if (!name.points && word[1].ends_place && name_traits(finder->lexicon, word->text).is_place)
             map_insert(&finder->places, hash_text(word->text), NULL);
