@@ -12,9 +12,9 @@ enum {
 /* Compiles a function for each width of vectors, and picks one when the library loads. */
 #if defined(__x86_64__) && defined(__GLIBC__) && defined(__OPTIMIZE__) &&                          \
     !defined(__SANITIZE_THREAD__) && !defined(__clang__)
-#if __GNUC__ >= 12
+#if __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
 #define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
-#else /* it cannot ask a processor for its level */
+#else /* GCC 11 can't ask a processor for its level; 14 misaligns ASan's frames for AVX-512 */
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #endif
 #else
