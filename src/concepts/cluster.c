@@ -13,6 +13,7 @@ enum {
     TRIED_BY_WORD = 6,
 };
 
+static const float OTHER_ATTRIBUTE = 0.2F; /* the likeness that it costs */
 static const float CAUTION = 0.1F;      /* the likeness that two very large clusters need on top */
 static const float HALF_CAUTIOUS = 6;   /* the pull at which they need half of that */
 static const float LATE_MARGIN = 0.05F; /* and what a concept needs on top to join after the rest */
@@ -95,20 +96,28 @@ static void link_clusters(Linkage *linkage, float least)
     }
 }
 
+/* 駐車場が遠い and 駐車場が少ない have most of their meaning in common, and are two causes. */
+static float likeness_of(const Clustered *first, const Clustered *second)
+{
+    float likeness = meaning_likeness(&first->meaning, &second->meaning);
+    if (likeness < OTHER_ATTRIBUTE)
+        return likeness;
+    if (stances_clash(gist_stance(&first->gist), gist_stance(&second->gist)))
+        return 0;
+    uint32_t attributes[] = {gist_attribute(&first->gist), gist_attribute(&second->gist)};
+    bool differ = attributes[0] && attributes[1] && attributes[0] != attributes[1];
+    return differ ? likeness - OTHER_ATTRIBUTE : likeness;
+}
+
 static void cluster_core(Clustered *const *concepts, size_t count, float least)
 {
     g_autofree float *likeness = g_malloc_n(count, count * sizeof(float));
     g_autofree float *pulls = g_new(float, count);
     g_autofree uint32_t *parents = g_new(uint32_t, count);
-    g_autofree Stance *stances = g_new(Stance, count);
     for (size_t i = 0; i < count; i++) {
-        stances[i] = gist_stance(&concepts[i]->gist);
-        for (size_t k = 0; k < i; k++) {
-            float alike = meaning_likeness(&concepts[i]->meaning, &concepts[k]->meaning);
-            if (alike > least && stances_clash(stances[i], stances[k]))
-                alike = 0;
-            likeness[i * count + k] = likeness[k * count + i] = alike;
-        }
+        for (size_t k = 0; k < i; k++)
+            likeness[i * count + k] = likeness[k * count + i] =
+                likeness_of(concepts[i], concepts[k]);
         likeness[i * count + i] = -2;
         pulls[i] = pull_of(concepts[i]);
         parents[i] = (uint32_t)i;

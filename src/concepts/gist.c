@@ -228,3 +228,13 @@ bool stances_clash(Stance first, Stance second)
     }
     return false;
 }
+
+uint32_t gist_attribute(const Gist *gist)
+{
+    GistWord head = gist_head(gist);
+    bool is_lacking = !head.family && (head.denied || gist->wished);
+    if (is_lacking || head.family / 2 == FAMILY_AMOUNT / 2)
+        return FAMILY_AMOUNT / 2;
+    return head.family >= FAMILY_HEIGHT && head.family < ATTRIBUTE_FAMILY_LIMIT ? head.family / 2
+                                                                                : 0;
+}

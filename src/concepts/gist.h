@@ -75,5 +75,8 @@ typedef struct {
 Stance gist_stance(const Gist *gist);
 bool stances_clash(Stance first, Stance second);
 
+/* Which attribute of a thing it speaks of, such as amount, size or distance; 0 for none. */
+uint32_t gist_attribute(const Gist *gist);
+
 /* The term of a piece of text that the vocabulary lacks. */
 TermId unknown_term(Text text);

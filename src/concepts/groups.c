@@ -8,7 +8,7 @@
 #include "concepts/rules.h"
 
 /* The judge has learned from causes, and sets other things less far apart. */
-static const float CAUSE_LIKENESS = 0.36F;
+static const float CAUSE_LIKENESS = 0.37F;
 static const float OTHER_LIKENESS = 0.5F;
 
 typedef struct {

@@ -30,6 +30,9 @@ typedef enum {
 enum {
     FAMILY_LIMIT = 128,
     GRADED_FAMILY_LIMIT = 10, /* below it, those that say more or less: 増える, 多い, 良い, 高い */
+    ATTRIBUTE_FAMILY_LIMIT = 38, /* from 高い up to it, those of one attribute: 狭い, 遠い, 汚い */
+    FAMILY_AMOUNT = 4,
+    FAMILY_HEIGHT = 8,
     REWRITE_LONGEST = 3,
 };
 

@@ -102,9 +102,9 @@ class Material:
     coded: list[CodedSheet]
     sheets: list[Sheet]
 
-    def without(self, genres: set[str], keep_written: bool) -> "Material":
+    def without(self, genres: set[str]) -> "Material":
         return Material(
-            [table for table in self.written if keep_written or table.genre not in genres],
+            [table for table in self.written if table.genre not in genres],
             [sheet for sheet in self.coded if sheet.genre not in genres],
             [sheet for sheet in self.sheets if sheet.genre not in genres],
         )

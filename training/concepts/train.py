@@ -74,7 +74,7 @@ def blame_lessons(genre: Genre, model: Path) -> list[tuple[Array, ...]]:
 def train_blame(lessons: list[tuple[Array, ...]]) -> Weights:
     chance = np.random.default_rng(1)
     batches = sample_batches(
-        [np.array(column) for column in zip(*lessons, strict=True)], 192, chance
+        [np.array(column) for column in zip(*lessons, strict=True)], 384, chance
     )
     return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1000, 0.01)
 
@@ -137,7 +137,7 @@ def train(options: argparse.Namespace, work: Path) -> None:
     paths = [work / f"fold-{number}.model" for number in range(FOLD_COUNT)]
     judges, lessons = [], []
     for fold, path in zip(folds, paths, strict=True):
-        seen = material.without({genre.name for genre in fold}, options.keep_wordings)
+        seen = material.without({genre.name for genre in fold})
         judges.append(train_judge(wordings, seen))
         save(path, wordings, judges[-1], untrained)
         lessons.append([lesson for genre in fold for lesson in blame_lessons(genre, path)])
@@ -158,11 +158,6 @@ def main() -> None:
     parser.add_argument("--links", type=Path, help="where the folds' link models are, or are to be")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "models" / "causes.model")
     parser.add_argument("--work", type=Path, help="where to keep the folds' models")
-    parser.add_argument(
-        "--keep-wordings",
-        action="store_true",
-        help="leave out only a genre's sheets, and not its file in wordings/",
-    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         train(options, options.work or Path(folder))
