@@ -64,7 +64,8 @@ def test_a_report_goes_under_what_is_at_fault_in_its_commonest_wording(jitai, ba
 def test_a_rating_is_explained_by_what_agrees_with_it(jitai, base):
     low = causes(jitai, base, "--outcome", "評価=1")
     assert low == {"V1": "部屋が狭い", "V2": "部屋が狭い", "V3": "案内が分かりにくい"}
-    assert set(causes(jitai, base, "--outcome", "評価=5").values()) == {"料理がおいしい"}
+    [high] = set(causes(jitai, base, "--outcome", "評価=5").values())
+    assert high in ("料理がおいしい", "料理がとてもおいしい", "食事が美味しい")  # each is told once
 
 
 @pytest.mark.parametrize(
