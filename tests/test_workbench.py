@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import shutil
 import subprocess
 from urllib.parse import urlencode
@@ -31,7 +32,9 @@ def browser():
     program = shutil.which("chromium")
     assert program, "These tests need Chromium: run scripts/install-packages check."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        # In a locale that is not installed, it would not open a file with a Japanese name.
+        environment = os.environ | {"LC_ALL": "C.UTF-8"}
+        yield playwright.chromium.launch(executable_path=program, env=environment)
 
 
 @pytest.fixture
