@@ -24,7 +24,8 @@ Build *build_begin(JitaiAnalyzer *analyzer, const char *path, DraftKind kind,
                    const JitaiMineOptions *options, const JitaiObserver *observer,
                    JitaiError **error)
 {
-    Draft *draft = options_check(options, error) ? draft_begin(path, kind, observer, error) : NULL;
+    DraftFile *draft =
+        options_check(options, error) ? draft_begin(path, kind, observer, error) : NULL;
     if (!draft)
         return NULL;
     Build *build = g_new(Build, 1);

@@ -14,7 +14,7 @@ typedef struct {
     const JitaiMineOptions *options;
     Resources resources;
     Arena arena;
-    Draft *draft;
+    DraftFile *draft;
     Intake *intake;
     Settings settings;
     Lexicon *lexicon;

@@ -54,11 +54,6 @@ static inline Subset phrase_all_items(const Phrase *phrase)
     return (1U << phrase->item_count) - 1;
 }
 
-static inline uint32_t subset_size(Subset subset)
-{
-    return (subset & 1) + (subset >> 1 & 1) + (subset >> 2 & 1) + (subset >> 3 & 1);
-}
-
 /* The identity of the event made of these items, whatever their order and spelling.
  * With no item it is `form_key`. */
 uint64_t phrase_key(const Phrase *phrase, Subset subset);

@@ -91,12 +91,12 @@ typedef struct {
     const Label *label;
     LabelPlace place;
     uint32_t role;
-} Lesson;
+} PlacedLabel;
 
-static const Lesson *lesson_at(const GArray *lessons, uint32_t event, uint32_t argument)
+static const PlacedLabel *lesson_at(const GArray *lessons, uint32_t event, uint32_t argument)
 {
     for (uint32_t i = 0; i < lessons->len; i++) {
-        const Lesson *lesson = &g_array_index(lessons, Lesson, i);
+        const PlacedLabel *lesson = &g_array_index(lessons, PlacedLabel, i);
         if (lesson->place.event == event && lesson->place.argument == argument)
             return lesson;
     }
@@ -120,7 +120,7 @@ static const char *obstacle(LabelPlace place, const GArray *lessons, const Event
 
 /* A label that names no predicate holds for each clause that shares the subject in the same voice:
  * [犯人 男が]盗んで逃げた, but not 盗んで捕らえられた. */
-static void spread_lesson(Lesson lesson, const EventList *events, GArray *lessons)
+static void spread_lesson(PlacedLabel lesson, const EventList *events, GArray *lessons)
 {
     const Event *own = &events->events[lesson.place.event];
     uint32_t bunsetsu = own->arguments[lesson.place.argument].bunsetsu;
@@ -138,19 +138,20 @@ static void spread_lesson(Lesson lesson, const EventList *events, GArray *lesson
 }
 
 /* Adds the rule whose optional part the lesson is, if the required part has a label too. */
-static void add_rule(RuleSet *rules, const AnalyzedExample *analyzed, const Lesson *lesson,
+static void add_rule(RuleSet *rules, const AnalyzedExample *analyzed, const PlacedLabel *lesson,
                      const GArray *lessons)
 {
     const Event *event = &analyzed->events.events[lesson->place.event];
-    const Lesson *required = lesson_at(lessons, lesson->place.event, innermost_argument(event));
+    const PlacedLabel *required =
+        lesson_at(lessons, lesson->place.event, innermost_argument(event));
     if (!required || required == lesson)
         return;
     Fork fork = fork_of(&analyzed->sentence, &analyzed->events, event, lesson->place.argument);
     rule_set_add(rules, &fork, required->role, lesson->role);
 }
 
-static void add_sample(RoleTrainer *trainer, const AnalyzedExample *analyzed, const Lesson *lesson,
-                       const JitaiObserver *observer)
+static void add_sample(RoleTrainer *trainer, const AnalyzedExample *analyzed,
+                       const PlacedLabel *lesson, const JitaiObserver *observer)
 {
     const Event *event = &analyzed->events.events[lesson->place.event];
     Clues *clues = find_clues(trainer->finder, &analyzed->sentence, &analyzed->events, event) +
@@ -188,7 +189,7 @@ static bool find_lessons(RoleTrainer *trainer, const AnalyzedExample *analyzed, 
             continue;
         }
         uint32_t known_count = trainer->model.role_count;
-        Lesson lesson = {label, place, number_role(trainer, label->role)};
+        PlacedLabel lesson = {label, place, number_role(trainer, label->role)};
         if (lesson.role == NO_ROLE)
             return FAIL_AT(error, JITAI_ERROR_LIMIT, analyzed->path, analyzed->line,
                            "\"%.*s\" is one role too many: a model holds %d. Merge some roles.",
@@ -203,7 +204,7 @@ static bool find_lessons(RoleTrainer *trainer, const AnalyzedExample *analyzed, 
 bool role_trainer_add(RoleTrainer *trainer, const AnalyzedExample *analyzed,
                       const JitaiObserver *observer, JitaiError **error)
 {
-    g_autoptr(GArray) lessons = g_array_new(FALSE, FALSE, sizeof(Lesson));
+    g_autoptr(GArray) lessons = g_array_new(FALSE, FALSE, sizeof(PlacedLabel));
     if (!find_lessons(trainer, analyzed, lessons, observer, error))
         return false;
     uint32_t used_count = lessons->len;
@@ -211,9 +212,9 @@ bool role_trainer_add(RoleTrainer *trainer, const AnalyzedExample *analyzed,
     trainer->label_count += analyzed->example.label_count;
     trainer->used_count += used_count;
     for (uint32_t i = 0; trainer->base && i < used_count; i++)
-        spread_lesson(g_array_index(lessons, Lesson, i), &analyzed->events, lessons);
+        spread_lesson(g_array_index(lessons, PlacedLabel, i), &analyzed->events, lessons);
     for (uint32_t i = 0; i < lessons->len; i++) {
-        const Lesson *lesson = &g_array_index(lessons, Lesson, i);
+        const PlacedLabel *lesson = &g_array_index(lessons, PlacedLabel, i);
         add_sample(trainer, analyzed, lesson, observer);
         if (trainer->model.rules)
             add_rule(trainer->model.rules, analyzed, lesson, lessons);

@@ -134,7 +134,7 @@ static uint64_t trait_of(const Entry *entry, Trait trait)
     }
 }
 
-uint32_t entry_features(const Entry *entry, WordPlace place, uint32_t keys[MOST_TRAITS])
+uint32_t entry_features(const Entry *entry, FeaturePlace place, uint32_t keys[MOST_TRAITS])
 {
     uint32_t count = 0;
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {

@@ -15,10 +15,10 @@ typedef enum {
     PLACE_TRAILING, /* after it */
     PLACE_ENDING,
     PLACE_COUNT,
-} WordPlace;
+} FeaturePlace;
 
 /* Returns how many keys it has set. */
-uint32_t entry_features(const Entry *entry, WordPlace place, uint32_t keys[MOST_TRAITS]);
+uint32_t entry_features(const Entry *entry, FeaturePlace place, uint32_t keys[MOST_TRAITS]);
 
 /* Numbers that are equal for two words when those are alike in that respect. */
 typedef struct {

@@ -23,7 +23,7 @@ const WordProfile *profiles_add(Profiles *profiles, const Entry *entry)
     return profile;
 }
 
-static RowList list_rows(const FeatureIndex *vocabulary, const Entry *entry, WordPlace place)
+static RowList list_rows(const FeatureIndex *vocabulary, const Entry *entry, FeaturePlace place)
 {
     RowList list = {0};
     uint32_t keys[MOST_TRAITS];
@@ -45,7 +45,7 @@ static const void *keep_rows(Arena *arena, const Matrix *table, const RowList *l
     return sum;
 }
 
-const void *profiles_place(Profiles *profiles, const Entry *entry, WordPlace place)
+const void *profiles_place(Profiles *profiles, const Entry *entry, FeaturePlace place)
 {
     const Network *network = profiles->network;
     bool chunker = place == PLACE_CHUNKER;

@@ -32,7 +32,7 @@ typedef struct {
 #define PROFILES_OF(model) ((Profiles){.network = (model), .by_rows = MAP_OF(void *)})
 
 const WordProfile *profiles_add(Profiles *profiles, const Entry *entry);
-const void *profiles_place(Profiles *profiles, const Entry *entry, WordPlace place);
+const void *profiles_place(Profiles *profiles, const Entry *entry, FeaturePlace place);
 void profiles_free(Profiles *profiles);
 
 /* The profile lasts until the next call; what it points to lasts. */
@@ -42,7 +42,7 @@ static inline const WordProfile *profile_of(Profiles *profiles, const Entry *ent
     return known ? &profiles->by_entry[entry->id] : profiles_add(profiles, entry);
 }
 
-static inline const void *placed(Profiles *profiles, const Entry *entry, WordPlace place)
+static inline const void *placed(Profiles *profiles, const Entry *entry, FeaturePlace place)
 {
     const void *found = profile_of(profiles, entry)->places[place];
     return found ? found : profiles_place(profiles, entry, place);

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const Entry *entry;
-    WordPlace place;
+    FeaturePlace place;
 } PlacedWord;
 
 /* The words by which the parser knows a bunsetsu; returns how many. */

@@ -14,9 +14,9 @@ typedef struct {
     Matrix stored;
     GString *bytes;
     float inputs[INPUTS * ROWS];
-} Pair;
+} Twins;
 
-static void pair_fill(Pair *pair, MatrixKind kind)
+static void pair_fill(Twins *pair, MatrixKind kind)
 {
     g_autoptr(GRand) chance = g_rand_new_with_seed(1);
     pair->trained = pair->stored = (Matrix){kind, ROWS, COLUMNS};
@@ -32,7 +32,7 @@ static void pair_fill(Pair *pair, MatrixKind kind)
     assert_false(reader.failed || reader.rest.size);
 }
 
-static void pair_free(Pair *pair)
+static void pair_free(Twins *pair)
 {
     matrix_free(&pair->trained);
     matrix_free(&pair->stored);
@@ -41,7 +41,7 @@ static void pair_free(Pair *pair)
 
 TEST(a_stored_table_sums_as_the_trained_one)
 {
-    Pair pair;
+    Twins pair;
     pair_fill(&pair, MATRIX_TABLE);
     const uint16_t rows[] = {0, 5, 5, ROWS - 1};
     float exact[COLUMNS];
@@ -55,7 +55,7 @@ TEST(a_stored_table_sums_as_the_trained_one)
 
 TEST(a_stored_layer_gives_one_result_with_any_instructions)
 {
-    Pair pair;
+    Twins pair;
     pair_fill(&pair, MATRIX_LAYER);
     float exact[INPUTS * COLUMNS];
     float best[INPUTS * COLUMNS];

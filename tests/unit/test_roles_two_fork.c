@@ -111,17 +111,17 @@ enum {
 
 typedef struct {
     double at[WORDS][WORDS];
-} Matrix;
+} Square;
 
-static Matrix literal_arcs(const Rule *rules, uint32_t count)
+static Square literal_arcs(const Rule *rules, uint32_t count)
 {
-    Matrix ps = {0};
-    Matrix ns = {0};
+    Square ps = {0};
+    Square ns = {0};
     for (const Rule *a = rules; a < rules + count; a++)
         for (const Rule *b = rules; b < a; b++) {
             if (memcmp(a->functions, b->functions, sizeof a->functions) != 0)
                 continue;
-            Matrix *sum = memcmp(a->roles, b->roles, sizeof a->roles) != 0 ? &ns : &ps;
+            Square *sum = memcmp(a->roles, b->roles, sizeof a->roles) != 0 ? &ns : &ps;
             int mcw = 0;
             for (ForkSlot slot = 0; slot < SLOT_COUNT; slot++)
                 mcw += a->words[slot] == b->words[slot];
@@ -131,7 +131,7 @@ static Matrix literal_arcs(const Rule *rules, uint32_t count)
                     sum->at[b->words[slot]][a->words[slot]] += (mcw + 1) / 3.0;
                 }
         }
-    Matrix sim = {0};
+    Square sim = {0};
     for (int a = 0; a < WORDS; a++)
         for (int b = 0; b < WORDS; b++)
             if (ps.at[a][b] + ns.at[a][b] > 0)
@@ -139,14 +139,14 @@ static Matrix literal_arcs(const Rule *rules, uint32_t count)
     return sim;
 }
 
-static Matrix literal_scw(const Matrix *sim)
+static Square literal_scw(const Square *sim)
 {
-    Matrix products = {0};
+    Square products = {0};
     for (int a = 0; a < WORDS; a++)
         products.at[a][a] = 1;
-    Matrix scw = products;
+    Square scw = products;
     for (int length = 1; length < WORDS; length++) {
-        Matrix longer = {0};
+        Square longer = {0};
         for (int a = 0; a < WORDS; a++)
             for (int b = 0; b < WORDS; b++) {
                 for (int via = 0; via < WORDS; via++)
@@ -158,7 +158,7 @@ static Matrix literal_scw(const Matrix *sim)
     return scw;
 }
 
-static void add_literal_likelihoods(const RuleSet *set, const Matrix *scw, const Fork *fork,
+static void add_literal_likelihoods(const RuleSet *set, const Square *scw, const Fork *fork,
                                     ForkSlot asked, double *sums)
 {
     for (uint32_t i = 0; i < set->rules->len; i++) {
@@ -189,7 +189,7 @@ static Fork random_fork(GRand *random)
     return fork;
 }
 
-static void check_random_question(GRand *random, const RuleSet *set, const Matrix *scw)
+static void check_random_question(GRand *random, const RuleSet *set, const Square *scw)
 {
     Fork forks[] = {random_fork(random), random_fork(random)};
     ForkQuestion question = {forks, (uint32_t)g_rand_int_range(random, 1, 3), SLOT_REQUIRED};
@@ -224,8 +224,8 @@ TEST(random_rule_sets_agree_with_the_literal_method)
                          g_rand_int_range(random, 0, 8) ? usual : TIME);
         }
         rule_set_seal(set);
-        Matrix sim = literal_arcs((const Rule *)set->rules->data, set->rules->len);
-        Matrix scw = literal_scw(&sim);
+        Square sim = literal_arcs((const Rule *)set->rules->data, set->rules->len);
+        Square scw = literal_scw(&sim);
         for (int i = 0; i < 20; i++)
             check_random_question(random, set, &scw);
     }

@@ -282,26 +282,3 @@ void pair_add_documents(const StoredPair *pair, DocumentSet *set)
     for (ByteReader in = {pair->places}; place_read(&in, &place);)
         document_set_add(set, place.document);
 }
-
-void pair_append_copy(GArray *pairs, const StoredPair *pair, Arena *arena)
-{
-    StoredPair copy = pair_copy(pair, arena);
-    g_array_append_val(pairs, copy);
-}
-
-typedef struct {
-    GArray *pairs;
-    Arena *arena;
-} Collection;
-
-static bool collect_pair(void *context, const StoredPair *pair)
-{
-    const Collection *collection = context;
-    pair_append_copy(collection->pairs, pair, collection->arena);
-    return true;
-}
-
-void pairs_collect(JitaiKnowledge *knowledge, const PairFilter *filter, GArray *pairs, Arena *arena)
-{
-    pairs_each(knowledge, filter, collect_pair, &(Collection){pairs, arena});
-}

@@ -60,11 +60,6 @@ void pairs_each_count(JitaiKnowledge *knowledge, const PairFilter *filter, PairV
 bool pair_fetch(JitaiKnowledge *knowledge, uint32_t rank, Arena *arena, StoredPair *pair);
 StoredPair pair_copy(const StoredPair *pair, Arena *arena);
 
-/* Append to `pairs` (StoredPair) a copy in `arena` of one pair, or of each that passes. */
-void pair_append_copy(GArray *pairs, const StoredPair *pair, Arena *arena);
-void pairs_collect(JitaiKnowledge *knowledge, const PairFilter *filter, GArray *pairs,
-                   Arena *arena);
-
 /* Stored events, in `arena`. The second has no index, and reads through them all. */
 PairEvent *events_of_form(JitaiKnowledge *knowledge, uint64_t form_key, Arena *arena,
                           uint32_t *count);

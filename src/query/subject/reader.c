@@ -250,15 +250,6 @@ JitaiAnalyzer *knowledge_analyzer(JitaiKnowledge *knowledge, JitaiError **error)
     return knowledge->analyzer;
 }
 
-bool load_synonyms(JitaiKnowledge *knowledge, JitaiError **error)
-{
-    if (knowledge->lexicon || !knowledge->settings.lists[LIST_SYNONYMS].size)
-        return true;
-    JitaiAnalyzer *analyzer = knowledge_analyzer(knowledge, error);
-    g_autoptr(Worker) worker = analyzer ? worker_acquire(analyzer) : NULL;
-    return worker && load_lexicon(knowledge, worker, error);
-}
-
 /* Besides |, the / of a joined row separates wordings, and so do the marks in 墜落、転落 and
  * 墜落・転落; but not those in ドラグ・ショベル or バランスを崩し、墜落した. */
 static char **split_wordings(const char *typed)

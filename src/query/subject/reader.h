@@ -11,6 +11,3 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
 
 /* The handle's own analyzer, with the default models, made when it is first needed. */
 JitaiAnalyzer *knowledge_analyzer(JitaiKnowledge *knowledge, JitaiError **error);
-
-/* Reads `knowledge->lexicon` if the base has synonyms; read_subject does so in any case. */
-bool load_synonyms(JitaiKnowledge *knowledge, JitaiError **error);

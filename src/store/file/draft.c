@@ -10,7 +10,7 @@
 #include "store/file/seal.h"
 #include "store/store.h"
 
-static bool check_target(const Draft *draft, const char *name, JitaiError **error)
+static bool check_target(const DraftFile *draft, const char *name, JitaiError **error)
 {
     struct stat old;
     if (stat(draft->path, &old))
@@ -25,7 +25,7 @@ static bool check_target(const Draft *draft, const char *name, JitaiError **erro
 }
 
 /* A base that is replaced passes on its owner and permissions. */
-static bool create_partial(Draft *draft, const char *name, JitaiError **error)
+static bool create_partial(DraftFile *draft, const char *name, JitaiError **error)
 {
     draft->partial = g_strconcat(draft->path, ".jitai-partial", NULL);
     unlink(draft->partial);
@@ -43,7 +43,7 @@ static bool create_partial(Draft *draft, const char *name, JitaiError **error)
     return true;
 }
 
-void draft_restrict(Draft *draft, const char *path)
+void draft_restrict(DraftFile *draft, const char *path)
 {
     struct stat source, own;
     if (stat(path, &source) || fstat(draft->descriptor, &own))
@@ -55,7 +55,7 @@ void draft_restrict(Draft *draft, const char *path)
 
 /* Writes what an SQL tool has left in a -wal or -journal file into the old base itself. Fails while
  * such a tool is at work, since all that it wrote from then on would be lost. */
-static bool settle_journals(const Draft *draft, const char *name, struct stat *status,
+static bool settle_journals(const DraftFile *draft, const char *name, struct stat *status,
                             JitaiError **error)
 {
     g_autoptr(Database) old = database_open(draft->path, name, SQLITE_OPEN_READWRITE, error);
@@ -67,7 +67,7 @@ static bool settle_journals(const Draft *draft, const char *name, struct stat *s
 }
 
 /* SQLite would play them into the new file. */
-static void remove_journals(const Draft *draft)
+static void remove_journals(const DraftFile *draft)
 {
     static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
@@ -77,7 +77,7 @@ static void remove_journals(const Draft *draft)
 }
 
 /* A base with tables of the user's is copied whole, which keeps any kind that SQLite has. */
-static bool start_from_old(Draft *draft, const char *name, JitaiError **error)
+static bool start_from_old(DraftFile *draft, const char *name, JitaiError **error)
 {
     if (!settle_journals(draft, name, &draft->revised, error))
         return false;
@@ -92,7 +92,7 @@ static bool start_from_old(Draft *draft, const char *name, JitaiError **error)
     return database_check(old, error);
 }
 
-static void create_tables(Draft *draft)
+static void create_tables(DraftFile *draft)
 {
     Database *database = draft->database;
     database_execute(database, "PRAGMA page_size = 8192");
@@ -109,12 +109,12 @@ static void create_tables(Draft *draft)
     database_format(database, "%.*s", TEXT_ARGS(builtin_schema()));
 }
 
-Draft *draft_begin(const char *path, DraftKind kind, const JitaiObserver *observer,
-                   JitaiError **error)
+DraftFile *draft_begin(const char *path, DraftKind kind, const JitaiObserver *observer,
+                       JitaiError **error)
 {
-    g_autoptr(Draft) draft = g_new(Draft, 1);
+    g_autoptr(DraftFile) draft = g_new(DraftFile, 1);
     char *real = realpath(path, NULL);
-    *draft = (Draft){
+    *draft = (DraftFile){
         .kind = kind, .path = g_strdup(real ? real : path), .descriptor = -1, .observer = observer};
     free(real);
     draft->folder = g_path_get_dirname(draft->path);
@@ -130,7 +130,7 @@ Draft *draft_begin(const char *path, DraftKind kind, const JitaiObserver *observ
     return database_check(draft->database, error) ? g_steal_pointer(&draft) : NULL;
 }
 
-static bool check_unchanged(const Draft *draft, const char *name, JitaiError **error)
+static bool check_unchanged(const DraftFile *draft, const char *name, JitaiError **error)
 {
     struct stat now;
     const struct stat *then = &draft->revised;
@@ -143,7 +143,7 @@ static bool check_unchanged(const Draft *draft, const char *name, JitaiError **e
                    "another program changed the knowledge base during this run. Run it again.");
 }
 
-static void sync_folder(const Draft *draft)
+static void sync_folder(const DraftFile *draft)
 {
     int folder = open(draft->folder, O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
@@ -152,7 +152,7 @@ static void sync_folder(const Draft *draft)
     }
 }
 
-bool draft_commit(Draft *draft, JitaiError **error)
+bool draft_commit(DraftFile *draft, JitaiError **error)
 {
     const char *name = draft->database->name;
     user_objects_tell_apart(draft->user_objects, draft->database);
@@ -176,7 +176,7 @@ bool draft_commit(Draft *draft, JitaiError **error)
     return true;
 }
 
-void draft_destroy(Draft *draft)
+void draft_destroy(DraftFile *draft)
 {
     if (!draft)
         return;

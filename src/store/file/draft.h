@@ -26,17 +26,17 @@ typedef struct {
     struct stat revised; /* the old base at the start */
     UserObjects *user_objects;
     const JitaiObserver *observer;
-} Draft;
+} DraftFile;
 
-Draft *draft_begin(const char *path, DraftKind kind, const JitaiObserver *observer,
-                   JitaiError **error);
+DraftFile *draft_begin(const char *path, DraftKind kind, const JitaiObserver *observer,
+                       JitaiError **error);
 
 /* Lets nobody read the new base who can't read the file at `path`. */
-void draft_restrict(Draft *draft, const char *path);
+void draft_restrict(DraftFile *draft, const char *path);
 
 /* Puts the base in place. */
-bool draft_commit(Draft *draft, JitaiError **error);
+bool draft_commit(DraftFile *draft, JitaiError **error);
 
 /* Removes what was not committed. */
-void draft_destroy(Draft *draft);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_destroy)
+void draft_destroy(DraftFile *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DraftFile, draft_destroy)

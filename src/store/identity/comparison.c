@@ -12,11 +12,11 @@ enum {
 typedef struct {
     uint32_t series;
     GArray *rows;
-} Kin;
+} KinRows;
 
 static int compare_kin(const void *first, const void *second)
 {
-    const Kin *a = first, *b = second;
+    const KinRows *a = first, *b = second;
     int order = compare_ids(&b->rows->len, &a->rows->len);
     return order ? order : compare_ids(&a->series, &b->series);
 }
@@ -55,7 +55,7 @@ static void gather_neighbours(const Ledger *ledger, uint32_t most, Map *sharing)
 
 static void clear_kin(void *kin)
 {
-    g_array_unref(((Kin *)kin)->rows);
+    g_array_unref(((KinRows *)kin)->rows);
 }
 
 /* The series that shares most comes first, and so has the first pick. */
@@ -65,19 +65,19 @@ static GArray *find_kin(const Ledger *ledger, const Arrivals *arrivals)
     gather_sharing(ledger, arrivals, &sharing);
     gather_neighbours(ledger, arrivals->count, &sharing);
     g_auto(Map) places = MAP_OF(uint32_t);
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(Kin));
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(KinRows));
     g_array_set_clear_func(all, clear_kin);
     for (uint32_t i = 0; i < sharing.count; i++) {
         uint32_t row = (uint32_t)map_key_at(&sharing, i);
         if (!is_free(ledger, row_at(ledger, row)))
             continue;
-        Kin kin = {ledger_series(ledger, row_at(ledger, row)->series)};
+        KinRows kin = {ledger_series(ledger, row_at(ledger, row)->series)};
         uint32_t *place = map_insert(&places, kin.series, NULL);
         if (!*place) {
             kin.rows = g_array_new(FALSE, FALSE, sizeof(uint32_t));
             *place = g_array_append_val(all, kin)->len;
         }
-        g_array_append_val(g_array_index(all, Kin, *place - 1).rows, row);
+        g_array_append_val(g_array_index(all, KinRows, *place - 1).rows, row);
     }
     g_array_sort(all, compare_kin);
     return all;
@@ -122,7 +122,7 @@ static bool is_one_report(const Ledger *ledger, const LedgerRow *fresh, RowKey k
            (key == KEY_ID && ledger->repeats == JITAI_REPEATS_REPLACE);
 }
 
-static void apply_verdict(Ledger *ledger, const Kin *kin, const GArray *pairs,
+static void apply_verdict(Ledger *ledger, const KinRows *kin, const GArray *pairs,
                           const Overlap *overlap, OverlapVerdict verdict, GArray *doubts)
 {
     bool all_retold = overlap->retold > overlap->equal; /* as when a column has come or gone */
@@ -141,7 +141,7 @@ static void apply_verdict(Ledger *ledger, const Kin *kin, const GArray *pairs,
 }
 
 /* Returns whether the new rows are an export of that series. */
-static bool compare_with(Ledger *ledger, Arrivals *arrivals, const Kin *kin, GArray *doubts)
+static bool compare_with(Ledger *ledger, Arrivals *arrivals, const KinRows *kin, GArray *doubts)
 {
     const Series *ours = series_at(ledger, ledger->arriving);
     const Series *theirs = series_at(ledger, kin->series);
@@ -213,7 +213,7 @@ bool compare_arrivals(Ledger *ledger, bool fresh, GArray *same, JitaiError **err
         arrivals_create(row_at(ledger, 0), ledger->first, ledger->rows->len - ledger->first);
     g_autoptr(GArray) all = find_kin(ledger, &arrivals);
     for (guint i = 0; i < all->len; i++) {
-        const Kin *kin = &g_array_index(all, Kin, i);
+        const KinRows *kin = &g_array_index(all, KinRows, i);
         if (compare_with(ledger, &arrivals, kin, doubts))
             g_array_append_val(same, kin->series);
     }

@@ -19,7 +19,7 @@ static const Policy BUNSETSU_POLICY = {40000, 1e-4F, 2e-3F, 0.1F};
 
 typedef struct {
     const Entry *entry;
-    WordPlace place;
+    FeaturePlace place;
     float count;
 } Use;
 
@@ -28,7 +28,7 @@ typedef struct {
     float count;
 } Feature;
 
-static void count_use(Map *uses, const Entry *entry, WordPlace place, float weight)
+static void count_use(Map *uses, const Entry *entry, FeaturePlace place, float weight)
 {
     Use *use = map_insert(uses, hash_join(entry->id, place), NULL);
     *use = (Use){entry, place, use->count + weight};
