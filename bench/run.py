@@ -16,7 +16,16 @@ from functools import cached_property
 from pathlib import Path
 
 import samples
-from timing import Command, duration, measure, measure_in_turn, run_once, table, write_into_page
+from timing import (
+    Command,
+    Cost,
+    duration,
+    measure,
+    measure_in_turn,
+    run_once,
+    table,
+    write_into_page,
+)
 from workbench import DOCUMENTS, time_workbench
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -26,6 +35,7 @@ SENTENCE = "作業員が脚立の上でバランスを崩し、墜落した。"
 EVENT = "墜落"
 SMALL_DOCUMENTS = 200
 MEDIUM_DOCUMENTS = 5000
+MECAB_STEP = 3  # a third of the large input keeps a round of the first table under a minute
 SECTIONS = (
     "machine",
     "mecab",
@@ -40,6 +50,11 @@ SECTIONS = (
 
 QUESTIONS = (
     "info",
+    f"causes {EVENT}",
+    f"causes {EVENT} --by group",
+    f"causes {EVENT} --documents --format csv",
+    f"effects {EVENT}",
+    "requests",
     "patterns",
     "pairs --top 20",
     "pairs --top 20 --where group=g1",
@@ -118,22 +133,33 @@ class Bench:
         )
 
     def mecab(self) -> str:
-        jobs = {
-            "analyze --format cabocha": "analyze large.txt --split lines --format cabocha",
-            "analyze --format jsonl": "analyze large.txt --split lines --format jsonl",
-            "mine": "mine large.jsonl -o large.db --force",
+        sample = self.large[::MECAB_STEP]
+        Path("sample.txt").write_text(samples.as_lines(sample), encoding="utf-8")
+        Path("sample.jsonl").write_text(samples.as_json_lines(sample), encoding="utf-8")
+        dictionaries = {
+            "MeCab, stock dictionary": DICTIONARY,
+            "MeCab, pruned dictionary": self.build / "jitai-dictionary",
         }
-        commands = [self.command(line, f"-j{n}") for line in jobs.values() for n in (1, 2)]
-        tagger = ["mecab", "-r", os.devnull, "-d", DICTIONARY, "large.txt"]
-        floor, *costs = measure_in_turn([tagger, *commands], self.rounds)
-        rows = [
-            ["MeCab alone", duration(floor.cpu), "1.00", f"{self.sentences / floor.cpu:,.0f}", ""]
+        jobs = {
+            "`analyze`": "analyze sample.txt --split lines --format cabocha",
+            "`links`": "links sample.jsonl --format jsonl",
+            "`mine`": "mine sample.jsonl -o sample.db --force",
+        }
+        taggers = [
+            ["mecab", "-r", os.devnull, "-d", d, "sample.txt"] for d in dictionaries.values()
         ]
+        commands = [self.command(line, f"-j{n}") for line in jobs.values() for n in (1, 2)]
+        stock, pruned, *costs = measure_in_turn([*taggers, *commands], self.rounds)
+
+        def row(name: str, cost: Cost, speed_up: str = "") -> list[str]:
+            ratios = [f"{cost.cpu / tagger.cpu:.2f}" for tagger in (stock, pruned)]
+            return [name, duration(cost.cpu), *ratios, speed_up]
+
+        rows = list(map(row, dictionaries, (stock, pruned)))
         for name, one, two in zip(jobs, costs[::2], costs[1::2], strict=True):
-            ratios = [f"{one.cpu / floor.cpu:.2f}", f"{self.sentences / one.cpu:,.0f}"]
-            rows.append([f"`{name}`", duration(one.cpu), *ratios, f"{one.wall / two.wall:.2f}"])
-        header = ["Large input", "CPU time, one thread", "Times MeCab", "Sentences a second"]
-        return table([*header, "Speed-up on two threads"], rows)
+            rows.append(row(name, one, f"{one.wall / two.wall:.2f}"))
+        header = [f"{sum(map(len, sample)):,} sentences", "CPU time, one thread"]
+        return table([*header, "÷ stock", "÷ pruned", "Speed-up on two threads"], rows)
 
     def limits(self) -> str:
         count = sum(map(len, self.corpora["economy-watchers"]))
@@ -274,8 +300,6 @@ def main() -> None:
             print(markdown, end="\n\n", flush=True)
             if options.write:
                 write_into_page(PAGE, section, markdown)
-                if section == "mecab":
-                    write_into_page(ROOT / "README.md", section, markdown)
 
 
 if __name__ == "__main__":
