@@ -20,7 +20,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define JITAI_VERSION "0.1.0"
+#define JITAI_VERSION "0.2.0"
 
 /* The JITAI_VERSION of the library in use. */
 const char *jitai_version(void);
