@@ -74,7 +74,8 @@ def test_examples_give_what_the_page_shows(page, jitai, tmp_path):
     (tmp_path / "build").mkdir()
     (tmp_path / "build" / "jitai").symlink_to(jitai.path)
     folders = [tmp_path / "build", os.path.dirname(sys.executable), os.environ["PATH"]]
-    environment = os.environ | {"PATH": ":".join(map(str, folders))}
+    language = "ja" if page.name.endswith(".ja.md") else "en"
+    environment = os.environ | {"PATH": ":".join(map(str, folders)), "LANGUAGE": language}
 
     def run(*command, check=True):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
