@@ -17,6 +17,8 @@ export function applyPreferences() {
   document.documentElement.dataset.theme = theme ?? (darkSystem.matches ? "dark" : "light");
 }
 
+darkSystem.addEventListener("change", applyPreferences);
+
 function switchTheme() {
   theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   remember("theme", theme);
