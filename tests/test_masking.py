@@ -121,3 +121,15 @@ def test_ordinary_words_are_kept(jitai, tmp_path):
     text = Snapshot(tmp_path / "a.html").text
     assert "業者さん" in text and "金沢駅" in text and "型番0123" in text
     assert re.findall(".{9}＊＊.{9}", text) == []
+
+
+def test_names_that_are_not_in_kanji_are_masked(jitai, tmp_path):
+    names = ["タナカさん", "ﾜﾀﾅﾍﾞ様", "John Smithさん", "グエン・ヴァン・ナム", "マリア・サントス"]
+    others = ["スタッフさん", "Aさん", "ドラグ・ショベル運転者", "AGV"]
+    lines = [f"{who}が段差につまずいて転倒した。\n" for who in names + others]
+    (tmp_path / "falls.txt").write_text("".join(lines))
+    jitai("mine", "falls.txt", "-o", "kb.db", cwd=tmp_path)
+    jitai("report", "kb.db", "-o", "a.html", "--event", "転倒", "--evidence", "99", cwd=tmp_path)
+    text = Snapshot(tmp_path / "a.html").text
+    assert re.findall("タナカ|ﾜﾀﾅﾍﾞ|ワタナベ|John|Smith|グエン|ナム|マリア|サントス", text) == []
+    assert all(f"{who}が段差" in text for who in others)

@@ -71,6 +71,12 @@ static bool touches_next(const NameWord *word)
     return word->range.end == word[1].range.begin;
 }
 
+/* Not the single letter that stands for a name already: Aさん. */
+static bool is_in_latin(const NameWord *word)
+{
+    return word->length > 1 && char_is_latin(char_at(word->text, 0));
+}
+
 static bool is_honorific(NameFinder *finder, const NameWord *word)
 {
     return word->length && name_traits(finder->lexicon, word->text).is_honorific;
@@ -115,21 +121,26 @@ static void weigh_as_japanese(NameFinder *finder, NameStretch *name)
     keep_better(name, TEXT(""), whole.given_name - (whole.is_common ? 2 : 1));
 }
 
-/* グエン・ヴァン・ナム: the points of its parts. */
+/* グエン・ヴァン・ナム: the points of its parts. Beside a known name, each rare part counts. */
 static void weigh_as_foreign(NameFinder *finder, NameStretch *name)
 {
-    int points = 0;
+    int points = 0, beside_a_name = 0, best = 0;
     for (size_t at = 0, begin = 0; at < name->text.size;) {
         size_t end = at;
         bool parts = char_in(char_take(name->text, &at), U"・･＝ 　");
         if (!parts && at < name->text.size)
             continue;
         Text part = text_slice(name->text, begin, parts ? end : at);
-        points += name_traits(finder->lexicon, part).foreign_name +
-                  (parts && at == name->text.size ? NO_NAME_POINTS : 0);
+        if (parts && at == name->text.size)
+            return;
+        NameTraits traits = name_traits(finder->lexicon, part);
+        points += traits.foreign_name;
+        beside_a_name +=
+            traits.is_rare_katakana ? MAX(traits.foreign_name, 1) : traits.foreign_name;
+        best = MAX(best, traits.foreign_name);
         begin = at;
     }
-    keep_better(name, TEXT(""), points);
+    keep_better(name, TEXT(""), best > 1 ? beside_a_name : points);
 }
 
 /* ---- Points for what stands around them ---- */
@@ -174,13 +185,14 @@ static bool is_addressed(NameFinder *finder, const NameStretch *name)
 {
     const NameWord *last = name->last;
     for (const NameWord *word = name->first; word <= last; word++) {
-        if ((!word->is_noun && !is_mark(word, U"・･") &&
+        if ((!word->is_noun && !is_in_latin(word) && !is_mark(word, U"・･") &&
              (word->length > 1 || !char_is_kanji(char_at(word->text, 0)))) ||
             (word->is_role && word->length > 1))
             return false;
     }
     return is_honorific(finder, last + 1) && !last->is_body && !last->is_role &&
-           ((last > name->first && last->length == 1) || !is_plain(finder, last));
+           ((last > name->first && last->length == 1) || !is_plain(finder, last) ||
+            is_in_latin(last) || name_traits(finder->lexicon, last->text).is_rare_katakana);
 }
 
 static NameStretch weigh(NameFinder *finder, const NameWord *first, const NameWord *last)
@@ -207,9 +219,10 @@ static NameStretch weigh(NameFinder *finder, const NameWord *first, const NameWo
 static NameStretch name_at(NameFinder *finder, const NameWord *first)
 {
     NameStretch name = {0};
-    bool is_foreign = char_is_katakana(char_at(first->text, 0));
+    gunichar initial = char_at(first->text, 0);
+    bool is_foreign = is_in_latin(first) || (char_is_kana(initial) && !char_is_hiragana(initial));
     uint32_t length = 0;
-    for (const NameWord *last = first; last->length && char_is_japanese(char_at(first->text, 0));
+    for (const NameWord *last = first; last->length && (is_foreign || char_is_japanese(initial));
          last++) {
         length += last->length;
         if (length > (is_foreign ? LONGEST_FOREIGN_NAME : 2 * LONGEST_PART))
@@ -231,6 +244,15 @@ static void learn_person(NameFinder *finder, Text name)
         map_insert(&finder->people, hash_text(name), NULL);
 }
 
+/* Of マリア・サントス, a wording keeps サントス. */
+static void learn_last_part(NameFinder *finder, const NameStretch *name)
+{
+    const NameWord *last = name->last;
+    if (last > name->first && is_mark(last - 1, U"・･") &&
+        name_traits(finder->lexicon, last->text).is_rare_katakana)
+        map_insert(&finder->people, hash_text(last->text), NULL);
+}
+
 void name_finder_learn(NameFinder *finder, Text text)
 {
     contacts_learn(&finder->contacts, text);
@@ -246,6 +268,8 @@ void name_finder_learn(NameFinder *finder, Text text)
                              trim_blanks(text_slice(name.text, name.surname.size, name.text.size)));
             }
         }
+        if (name.points)
+            learn_last_part(finder, &name);
         if (!name.points && word[1].ends_place && name_traits(finder->lexicon, word->text).is_place)
             map_insert(&finder->places, hash_text(word->text), NULL);
     }

@@ -237,6 +237,7 @@ NameTraits name_traits(NameLexicon *lexicon, Text word)
                            given_name_points(spelling, listing, is_common),
                            foreign_name_points(spelling, listing, is_common),
                            is_common,
+                           spelling.katakana == spelling.length && !listing.common,
                            listing.place,
                            is_listed_as(lexicon, "honorific", word),
                            is_listed_as(lexicon, "label", word)};

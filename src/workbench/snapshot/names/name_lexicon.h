@@ -13,7 +13,8 @@ typedef struct {
     int surname;
     int given_name;
     int foreign_name;
-    bool is_common; /* an ordinary word, whatever else it is */
+    bool is_common;        /* an ordinary word, whatever else it is */
+    bool is_rare_katakana; /* no ordinary word by an entry that the makers wrote: タナカ, ナム */
     bool is_place;
     bool is_honorific;
     bool is_label; /* 担当, 氏名 */
