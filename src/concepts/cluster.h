@@ -9,6 +9,7 @@ typedef struct {
     Meaning meaning;
     float weight; /* about how many reports have it as their main cause */
     uint32_t cluster;
+    bool leads; /* its cluster must be named after it */
 } Clustered;
 
 /* Numbers the clusters from 0 and returns their count. `concepts` are heaviest first, in an order

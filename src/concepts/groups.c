@@ -5,11 +5,14 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "concepts/outcomes.h"
 #include "concepts/rules.h"
+#include "concepts/wishes.h"
 
 /* The judge has learned from causes, and sets other things less far apart. */
 static const float CAUSE_LIKENESS = 0.37F;
 static const float OTHER_LIKENESS = 0.5F;
+static const float REQUEST_LIKENESS = 0.62F;
 
 typedef struct {
     Clustered clustered;
@@ -58,6 +61,8 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, 
         if (!codebook_rewrite(request->codebook, &gist))
             continue;
         member->concept = gist_key(&gist);
+        if (request->topic == TOPIC_REQUESTS)
+            gist = wish_gist(gist);
         TableConcept **concept = map_insert(&by_key, member->concept, NULL);
         if (!*concept) {
             *concept = ARENA_NEW(arena, TableConcept, 1);
@@ -78,13 +83,15 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, 
 static float clarity_of(Stories *stories, Topic topic, const Placing *placing,
                         const Cluster *cluster)
 {
+    if (topic == TOPIC_OUTCOMES)
+    return (float)placing->concept->clustered.leads;
     const Clustered *concept = &placing->concept->clustered;
     float centrality = meaning_likeness(&concept->meaning, &cluster->sum) /
                        sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
     float characters = (float)placing->member->saying->text.size / 3;
     Traits traits = *saying_traits(stories, placing->member->saying);
-    bool asks =
-        concept->gist.wished || text_ends_with(placing->member->saying->text, TEXT("がある"));
+    bool asks = saying_gist(stories, placing->member->saying)->wished ||
+                text_ends_with(placing->member->saying->text, TEXT("がある"));
     float fitness = topic == TOPIC_CAUSES ? traits.blame : (float)(topic == TOPIC_REQUESTS && asks);
     float commonness = logf(concept->weight + 1e-6F) + 0.4F * logf(placing->member->weight + 1e-6F);
     return commonness + 7 * centrality + fitness + 2 * MIN(traits.substance, 1) -
@@ -114,13 +121,12 @@ static void choose_models(Stories *stories, Topic topic, Placing *placings, uint
     }
 }
 
-/* 確認不足だ reads better without its だ, and what is asked for with ほしい: カフェがあるとよい. */
+/* 確認不足だ reads better without its だ. */
 static Text as_name(Stories *stories, Topic topic, Saying *saying)
 {
     TermId head = gist_head(saying_gist(stories, saying)).term;
-    if (topic == TOPIC_REQUESTS && text_ends_with(saying->text, TEXT("がある")))
-        return arena_join(&stories->arena, text_without_end(saying->text, TEXT("ある")),
-                          TEXT("ほしい"));
+    if (topic == TOPIC_REQUESTS)
+        return wish_name(saying->text, &stories->arena);
     bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
     return is_noun ? text_without_end(saying->text, TEXT("だ")) : saying->text;
 }
@@ -163,6 +169,17 @@ static void join_group(Groups *groups, const Placing *placing, const Cluster *cl
     meaning_add(&group->sum, &placing->concept->clustered.meaning, member->weight);
 }
 
+static uint32_t cluster_for(Topic topic, const GPtrArray *concepts)
+{
+    Clustered *const *clustered = (Clustered **)concepts->pdata;
+    if (topic == TOPIC_OUTCOMES)
+        return cluster_outcomes(clustered, concepts->len);
+    return cluster_concepts(clustered, concepts->len,
+                            topic == TOPIC_CAUSES     ? CAUSE_LIKENESS
+                            : topic == TOPIC_REQUESTS ? REQUEST_LIKENESS
+                                                      : OTHER_LIKENESS);
+}
+
 Groups groups_make(Stories *stories, const CodingRequest *request, Member **members, uint32_t count)
 {
     g_auto(Arena) arena = {0};
@@ -173,9 +190,7 @@ Groups groups_make(Stories *stories, const CodingRequest *request, Member **memb
         members[i]->group = NO_GROUP;
     }
     g_autoptr(GPtrArray) concepts = find_concepts(stories, request, placings, count, &arena);
-    uint32_t cluster_count =
-        cluster_concepts((Clustered **)concepts->pdata, concepts->len,
-                         request->topic == TOPIC_CAUSES ? CAUSE_LIKENESS : OTHER_LIKENESS);
+    uint32_t cluster_count = cluster_for(request->topic, concepts);
     Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
     choose_models(stories, request->topic, placings, count, clusters);
     for (uint32_t i = 0; i < cluster_count; i++)

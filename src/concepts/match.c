@@ -161,6 +161,11 @@ static Fit gist_fit(const Gist *gist, const Gist *pattern)
     return pattern->unable && !gist->unable ? MIN(fit, FIT_NEAR) : fit;
 }
 
+bool gist_tells(const Gist *gist, const Gist *event)
+{
+    return gist_fit(gist, event) == FIT_SAME;
+}
+
 static void note(Findings *findings, Spot spot, Text wording)
 {
     g_array_append_val(findings->spots, spot);
@@ -192,8 +197,7 @@ static void try_as_thing(Search *search, const Tale *tale, Spot spot)
     if (saying_fit(search, tale_saying(tale, side->thing)) != FIT_SAME)
         return;
     for (uint32_t i = 0; i < search->patterns->len; i++) {
-        if (gist_fit(tale_gist(tale, side->thing), &g_array_index(search->patterns, Gist, i)) ==
-            FIT_SAME) {
+        if (gist_tells(tale_gist(tale, side->thing), &g_array_index(search->patterns, Gist, i))) {
             note(&search->things, spot, tale_saying(tale, side->text)->text);
             return;
         }

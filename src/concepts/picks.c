@@ -40,12 +40,22 @@ static float hope_in_condition(const Tale *tale, uint32_t side)
     return tale_traits(tale, story->sides[next].state)->valence > 0.3F ? 0.8F : 0;
 }
 
+/* An adjective takes no order, so in that mood it only allows something: 高くても構わない. */
+static bool is_concession(const Tale *tale, const SheetSide *side)
+{
+    TermId state = gist_head(tale_gist(tale, side->state)).term;
+    return side->modality == MODALITY_REQUEST && term_is_known(state) &&
+           word_kind(state) == WORD_ADJECTIVE &&
+           text_ends_with(tale_saying(tale, side->state)->text, TEXT("い"));
+}
+
 static Pick as_request(const Report *report, const Reach *reach G_GNUC_UNUSED, uint32_t side)
 {
     const Tale *tale = &report->tale;
     const SheetSide *told = &tale->story.sides[side];
     Pick pick = {side, tale_lacks(tale, told->thing) ? 0.5F : 1, 0};
-    if (told->role == PART_MEASURE)
+    if (told->role == PART_MEASURE || gist_is_empty(tale_gist(tale, told->text)) ||
+        is_concession(tale, told))
         return pick;
     if (told->modality == MODALITY_CONDITION)
         pick.told = hope_in_condition(tale, side);

@@ -27,20 +27,31 @@ static void put_text(SheetWriter *writer, Text text)
     bytes_put_number(writer->stories, number == known ? 0 : number + 1);
 }
 
-/* また来たい is the writer's own plan, and 増やしていただきたい asks something of others. */
-static Modality modality_of(const Side *side, Text document)
+static bool holds_any(Text text, const char *const *words)
 {
-    static const Text OF_OTHERS[] = {TEXT_CELL("いただ"), TEXT_CELL("頂"), TEXT_CELL("もら"),
-                                     TEXT_CELL("貰")};
-    Text span = text_slice(document, side->begin, side->end);
-    if (side->modality != MODALITY_WISH ||
-        !(text_find(span, TEXT("たい")) || text_find(span, TEXT("たかっ"))))
-        return side->modality;
-    for (size_t i = 0; i < G_N_ELEMENTS(OF_OTHERS); i++) {
-        if (text_find(span, OF_OTHERS[i]))
-            return MODALITY_WISH;
+    while (*words && !text_find(text, text_of(*words)))
+        words++;
+    return *words != NULL;
+}
+
+/* また来たい is the writer's own plan, and 増やしていただきたい asks something of others. In
+ * 着て歩きたい the first clause goes with the second. */
+static Modality modality_of(const Side *side, const Side *end, Text document)
+{
+    static const char *const OF_OTHERS[] = {"いただ", "頂", "もら", "貰", "ほし", "欲し", NULL};
+    static const char *const OWN[] = {"たい", "たかっ", "たくな", NULL};
+    for (const Side *each = side;
+         each < end && each->modality == MODALITY_WISH && each->sentence == side->sentence;
+         each++) {
+        Text span = text_slice(document, each->begin, each->end);
+        if (holds_any(span, OF_OTHERS))
+            break;
+        if (holds_any(span, OWN))
+            return MODALITY_INTENTION;
+        if (!text_ends_with(span, TEXT("て")) && !text_ends_with(span, TEXT("で")))
+            break;
     }
-    return MODALITY_INTENTION;
+    return side->modality;
 }
 
 void sheet_writer_add(SheetWriter *writer, const DocumentRecord *document)
@@ -54,7 +65,8 @@ void sheet_writer_add(SheetWriter *writer, const DocumentRecord *document)
         put_text(writer, side->state.text);
         bytes_put_number(out, side->sentence);
         PartRole role = part_at(document->parts, document->part_count, side->begin)->role;
-        bytes_put_number(out, modality_of(side, document->text) * PART_ROLE_COUNT + role);
+        Modality modality = modality_of(side, story->sides + story->side_count, document->text);
+        bytes_put_number(out, modality * PART_ROLE_COUNT + role);
     }
     uint32_t link_count = story->link_count + story->doubtful_count;
     bytes_put_number(out, link_count);

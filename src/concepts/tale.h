@@ -61,6 +61,9 @@ static inline bool tale_lacks(const Tale *tale, uint32_t text)
     return !tale->held->sheet.texts[text].size;
 }
 
+/* Whether `event`, if it were typed, would find a side with this gist. */
+bool gist_tells(const Gist *gist, const Gist *event);
+
 /* Whether a side is told as having happened, or as likely to. */
 static inline bool side_is_real(const SheetSide *side)
 {

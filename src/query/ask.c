@@ -31,6 +31,11 @@ static bool is_about_rows(const JitaiQuestion *question)
     return question->topic >= JITAI_ASK_CAUSES;
 }
 
+bool question_lists_outcomes(const JitaiQuestion *question)
+{
+    return question->topic == JITAI_ASK_CAUSES && !question->event && !has_items(question->outcome);
+}
+
 Audience question_extra_formats(const JitaiQuestion *question)
 {
     if (!is_about_rows(question))
@@ -111,15 +116,21 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
     return !option || knowledge_need_records(knowledge, option, error);
 }
 
-static bool read_event(const Inquiry *inquiry, JitaiAnalyzer *analyzer, const char *typed,
-                       Subject **subject, JitaiError **error)
+static bool find_analyzer(Inquiry *inquiry, JitaiAnalyzer *given, JitaiError **error)
+{
+    const JitaiQuestion *question = inquiry->question;
+    if (!question->event && !question->other_event && !question_lists_outcomes(question))
+        return true;
+    inquiry->analyzer = given ? given : knowledge_analyzer(inquiry->knowledge, error);
+    return inquiry->analyzer != NULL;
+}
+
+static bool read_event(const Inquiry *inquiry, const char *typed, Subject **subject,
+                       JitaiError **error)
 {
     if (!typed)
         return true;
-    analyzer = analyzer ? analyzer : knowledge_analyzer(inquiry->knowledge, error);
-    if (!analyzer)
-        return false;
-    g_autoptr(Worker) worker = worker_acquire(analyzer);
+    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
     g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
     SubjectUse use = is_about_rows(inquiry->question) ? SUBJECT_OF_ROWS : SUBJECT_OF_PAIRS;
     *subject = read_subject(inquiry->knowledge, worker, typed, use, missing, error);
@@ -155,9 +166,9 @@ static bool inquire(Inquiry inquiry, JitaiAnalyzer *analyzer, JitaiError **error
         !question_filter(knowledge, question, &notes, &inquiry.filter, &scope, error) ||
         !fields_select(knowledge, "--outcome", question->outcome, question->date_column, &notes,
                        &outcome, error) ||
-        !read_groups(&inquiry, error) ||
-        !read_event(&inquiry, analyzer, question->event, &subject, error) ||
-        !read_event(&inquiry, analyzer, question->other_event, &other, error))
+        !read_groups(&inquiry, error) || !find_analyzer(&inquiry, analyzer, error) ||
+        !read_event(&inquiry, question->event, &subject, error) ||
+        !read_event(&inquiry, question->other_event, &other, error))
         return false;
     inquiry.subject = subject;
     inquiry.other = other;

@@ -10,3 +10,6 @@ JitaiAnswer *ask(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer, const Jitai
 
 /* Which of FOR_GRAPHS and FOR_CODEBOOK its answer will allow. */
 Audience question_extra_formats(const JitaiQuestion *question);
+
+/* Whether it asks for causes, and does not say of what. */
+bool question_lists_outcomes(const JitaiQuestion *question);

@@ -12,7 +12,8 @@ typedef struct {
     JitaiAnswer *answer;
     Audience audience; /* who will read it; quotes and details that none of them sees are spared */
     Quoter quoter;
-    Arena *arena; /* for what the answer does not keep */
+    Arena *arena;            /* for what the answer does not keep */
+    JitaiAnalyzer *analyzer; /* reads typed events; NULL if the question needs none */
     PairFilter filter;
     const Subject *subject; /* NULL if no event was given */
     const Subject *other;

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "query/ask.h"
 #include "query/stories.h"
+#include "query/subject/reader.h"
 #include "query/topics/topics.h"
 
 enum {
@@ -106,6 +107,24 @@ const CodedReport *coded_report(const Coded *coded, uint32_t document)
     /* A report starts with its document. */
     return bsearch(&document, coded->coding.reports, coded->coding.report_count,
                    sizeof(CodedReport), compare_numbers);
+}
+
+uint32_t coded_typed_count(const Coded *coded, uint32_t row)
+{
+    const Inquiry *inquiry = coded->inquiry;
+    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
+    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
+    Text name = arena_copy(inquiry->arena, coded->coding.rows[row].name);
+    g_autoptr(Subject) subject =
+        read_subject(inquiry->knowledge, worker, name.data, SUBJECT_OF_ROWS, missing, NULL);
+    const DocumentSet *scope = inquiry->filter.scope;
+    uint32_t count = 0;
+    for (uint32_t i = 0; subject && i < subject->match.spot_count; i++) {
+        const Spot *spot = &subject->match.spots[i];
+        count += (!i || spot->document != spot[-1].document) &&
+                 (!scope || document_set_has(scope, spot->document));
+    }
+    return count;
 }
 
 Text coded_anchor_wording(const Coded *coded, const CodedReport *report)
@@ -222,7 +241,7 @@ static Topic topic_of(const JitaiQuestion *question)
 {
     if (question->topic != JITAI_ASK_CAUSES)
         return question->topic == JITAI_ASK_EFFECTS ? TOPIC_EFFECTS : TOPIC_REQUESTS;
-    if (!question->event && !has_items(question->outcome))
+    if (question_lists_outcomes(question))
         return TOPIC_OUTCOMES;
     return question->settings ? TOPIC_SETTINGS : TOPIC_CAUSES;
 }
@@ -271,11 +290,12 @@ static void suggest_outcome(const Coded *coded)
 {
     const Coding *coding = &coded->coding;
     Text example = coding->row_count ? coding->rows[0].name : TEXT("墜落");
-    answer_note(
-        coded->inquiry->answer,
-        "An outcome is where the causes in a report lead. For all reports of one and their causes, "
-        "add it as the event, such as %.*s, or name a column's value with --outcome FIELD=VALUE.",
-        TEXT_ARGS(example));
+    answer_note(coded->inquiry->answer,
+                "An outcome is where the causes in a report lead. For the causes in all reports "
+                "that mention "
+                "one, add it as the event, such as %.*s, or name a column's value with --outcome "
+                "FIELD=VALUE.",
+                TEXT_ARGS(example));
 }
 
 void answer_causes(Inquiry *inquiry)
