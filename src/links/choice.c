@@ -3,23 +3,13 @@
 
 #include <math.h>
 
-/* The confidence from which a link is told, and from which it is kept as doubtful. */
-#include <stdlib.h>
-#define TOLD                                                                                       \
-    ({                                                                                             \
-        static float v_;                                                                           \
-        if (!v_)                                                                                   \
-            v_ = getenv("TOLD") ? atof(getenv("TOLD")) : 0.36F;                                    \
-        v_;                                                                                        \
-    })
-#define ENV(n, d)                                                                                  \
-    ({                                                                                             \
-        static float v_;                                                                           \
-        if (!v_)                                                                                   \
-            v_ = getenv(n) ? atof(getenv(n)) : d;                                                  \
-        v_;                                                                                        \
-    })
+/* The confidence from which a link is told, and from which it is kept as doubtful. The best F1
+ * comes from telling what is likelier than half of that F1. */
+#define TOLD 0.37F
 #define DOUBTFUL 0.15F
+
+/* In genres that it has not seen the network is too sure, until its odds are scaled by this. */
+#define MODESTY 0.85F
 
 /* Two sides are not tried together if their odds of being linked add up to less. */
 #define LEAST_JOINT_ODDS (-2.0F)
@@ -66,7 +56,7 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
             pair_describe(scorer, scene, likely[left], likely[right], &trial);
             pair_score(scorer, &trial);
             for (int bond = 0; bond < BOND_COUNT; bond++)
-                trial.odds[bond] *= ENV("SOFT", 1);
+                trial.odds[bond] *= MODESTY;
             odds_to_chances(trial.odds, BOND_COUNT);
             propose(&trial, trial.odds, links);
         }

@@ -164,17 +164,17 @@ void node_group_keys(const Scene *scene, int32_t index, uint64_t keys[RECURRING_
     keys[GROUP_SHAPE] = hash_text((Text){(const char *)&shape, sizeof shape});
 }
 
-static void climb(Route *route, int way, int32_t node)
+static void climb(TreeRoute *route, int way, int32_t node)
 {
     if (route->lengths[way] == LONGEST_ROUTE)
         route->lengths[way]--; /* the last place goes to the highest */
     route->above[way][route->lengths[way]++] = node;
 }
 
-Route route_between(const Scene *scene, int32_t left, int32_t right)
+TreeRoute route_between(const Scene *scene, int32_t left, int32_t right)
 {
     const SceneNode *nodes = scene->nodes;
-    Route route = {.meeting = NO_NODE};
+    TreeRoute route = {.meeting = NO_NODE};
     int32_t at[2] = {left, right};
     while (at[0] != at[1]) {
         int way = at[0] == NO_NODE || (at[1] != NO_NODE && at[1] < at[0]);
@@ -192,7 +192,8 @@ Route route_between(const Scene *scene, int32_t left, int32_t right)
 }
 
 /* The highest node on one way that is below the meeting. */
-static const SceneNode *branch_of(const Scene *scene, const Route *route, int way, int32_t start)
+static const SceneNode *branch_of(const Scene *scene, const TreeRoute *route, int way,
+                                  int32_t start)
 {
     uint32_t length = route->lengths[way];
     length -= length && route->above[way][length - 1] == route->meeting;
@@ -238,7 +239,7 @@ static uint32_t shared_nouns(const SceneNode *left, const SceneNode *right)
     return shared;
 }
 
-void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *route, Cues *cues)
+void pair_cues(const Scene *scene, int32_t left, int32_t right, const TreeRoute *route, Cues *cues)
 {
     const SceneNode *from = &scene->nodes[left];
     const SceneNode *to = &scene->nodes[right];
@@ -272,7 +273,8 @@ void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *rou
         const SceneNode *opener = &scene->nodes[to->opener];
         bool leads = to->events_before == opener->events_before;
         CUE2(cues, "opener", kinship, opener->word);
-        CUE2(cues, "opening", to->in.events->opener, kinship * 4 + leads * 2 + (from->opener == 0));
+        CUE2(cues, "opening", to->in.events->opener,
+             kinship * 4 + (leads ? 2 : 0) + (from->opener == 0));
     } else if (route->meeting != right && route->meeting != NO_NODE) {
         CUE2(cues, "meeting", scene->nodes[route->meeting].word, branches[1]->tail);
     }

@@ -20,9 +20,9 @@ typedef struct {
     int32_t above[2][LONGEST_ROUTE];
     uint32_t lengths[2];
     int32_t meeting; /* NO_NODE between two sentences */
-} Route;
+} TreeRoute;
 
-Route route_between(const Scene *scene, int32_t left, int32_t right);
+TreeRoute route_between(const Scene *scene, int32_t left, int32_t right);
 
 /* A node's cues come in groups. The first ones recur as wholes, so their sums are worth keeping. */
 typedef enum {
@@ -40,7 +40,7 @@ void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues);
 /* Within one parser, a group with an equal key has equal cues. */
 void node_group_keys(const Scene *scene, int32_t index, uint64_t keys[RECURRING_GROUPS]);
 
-void pair_cues(const Scene *scene, int32_t left, int32_t right, const Route *route, Cues *cues);
+void pair_cues(const Scene *scene, int32_t left, int32_t right, const TreeRoute *route, Cues *cues);
 
 /* `rank` counts the nouns that are nearer to the side. */
 void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t rank, Cues *cues);

@@ -63,8 +63,18 @@ static void pool_mentions(const Scene *scene, int32_t side, const int32_t *nouns
     }
 }
 
-/* A wrong thing from another clause misleads more than none, so it must be likelier. */
-static int32_t choose_thing(const Linker *linker, int32_t side, bool far)
+/* A wrong thing from another clause misleads more than none, so it must be likelier; more so the
+ * owner of a cause, as in 操作の誤りで追突する. */
+static float least_chance(const Scene *scene, int32_t side, int32_t noun, const bool *linked)
+{
+    int32_t head = scene->nodes[noun].head;
+    if (!node_is_own(scene, side, noun))
+        return LEAST_FAR_CHANCE;
+    bool of_cause = noun < side && head != NO_NODE && head < side && linked[head];
+    return of_cause ? 2 * LEAST_FAR_CHANCE : 0;
+}
+
+static int32_t choose_thing(const Linker *linker, int32_t side, bool far, const bool *linked)
 {
     const Scene *scene = &linker->scene;
     int32_t nouns[MOST_THING_CHOICES];
@@ -82,8 +92,7 @@ static int32_t choose_thing(const Linker *linker, int32_t side, bool far)
     pool_mentions(scene, side, nouns, chances, count);
     int32_t best = NO_NODE;
     for (uint32_t i = 0; i < count; i++) {
-        if (chances[i] > best_chance &&
-            (chances[i] > LEAST_FAR_CHANCE || node_is_own(scene, side, nouns[i]))) {
+        if (chances[i] > MAX(best_chance, least_chance(scene, side, nouns[i], linked))) {
             best = nouns[i];
             best_chance = chances[i];
         }
@@ -172,7 +181,8 @@ static void tell_scene(Linker *linker)
         sides[i] = linker->sides->len;
         if (linker->only_links ? !linked[i] : !in_link && !tells_something(linker, i))
             continue;
-        SidePlan plan = {i, choose_first(linker, i, linked), choose_thing(linker, i, in_link)};
+        SidePlan plan = {i, choose_first(linker, i, linked),
+                         choose_thing(linker, i, in_link, linked), linked};
         Side side = side_word(scene, plan, linker->buffer, &linker->arena);
         g_array_append_val(linker->sides, side);
     }

@@ -51,8 +51,8 @@ static void choose_extra(Phrasing *phrasing)
     int32_t thing = phrasing->plan.thing;
     for (int32_t i = phrasing->plan.first - 1; bit_of(phrasing, i); i--) {
         const Argument *argument = node_argument(phrasing->side, &nodes[i]);
-        bool holds_thing =
-            i == thing || (thing != NO_NODE && is_owner(&nodes[thing]) && nodes[thing].head == i);
+        bool holds_thing = i == thing || (thing != NO_NODE && is_owner(&nodes[thing]) &&
+                                          nodes[thing].head == i && !phrasing->plan.linked[i]);
         bool wanted = false;
         if (argument && argument->particle.size && nodes[i].noun &&
             argument->attachment != ATTACHMENT_FUSED)
@@ -83,13 +83,16 @@ static void print_node(const Phrasing *phrasing, const SceneNode *node, GString 
     if (argument && argument->attachment == ATTACHMENT_FUSED)
         return;
     Text particle = argument && node->noun && !node->event ? argument->particle : TEXT("");
+    if (argument && argument->attachment == ATTACHMENT_LISTED && node->noun)
+        particle = argument->marker.size ? argument->marker : TEXT("、");
     /* 計器の確認をしない has become 確認しない. */
     if (!particle.size && is_owner(node) && node->head + 1 == phrasing->plan.node &&
         is_fused(side - 1))
         particle = own_case(side);
     text_append(out, particle.size ? node->noun->word.text
                                    : words_as_written(node->first, node->end, arena));
-    text_append(out, particle);
+    bool bare_noun = node->noun && !node->event && node->pause && node->content + 2 == node->end;
+    text_append(out, !particle.size && bare_noun ? TEXT("、") : particle);
 }
 
 /* The first printed argument with this particle, or NO_NODE. */
@@ -114,6 +117,9 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
         return argument->particle;
     if (side->event ? side->event->kind == EVENT_NOUN : !side->content->entry->inflection.size)
         return NO;
+    /* Of はさまれる and 下敷きになる the thing is seldom the subject. */
+    if (side->event && side->event->voice == VOICE_PASSIVE && !side->event->continuous)
+        return TEXT("");
     int32_t filled = printed_case(phrasing, own_case(side));
     if (filled == NO_NODE)
         return own_case(side);

@@ -7,8 +7,9 @@
 /* What the model has decided about a side. */
 typedef struct {
     int32_t node;
-    int32_t first; /* the first node of its span */
-    int32_t thing; /* NO_NODE, or `node` for a thing within it */
+    int32_t first;      /* the first node of its span */
+    int32_t thing;      /* NO_NODE, or `node` for a thing within it */
+    const bool *linked; /* for each node, whether it is a side of a told link */
 } SidePlan;
 
 /* Appends the span with `head` for its last node, after whatever else a reader needs: the subject,

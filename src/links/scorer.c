@@ -38,8 +38,8 @@ static void cast_node_parts(LinkScorer *scorer, const Context *contexts)
     const Matrix *matrices = scorer->model->matrices;
     matrix_apply(&matrices[NODE_LAYER], (const float *)contexts, CONTEXT_WIDTH,
                  scorer->sequence.count, (float *)scorer->node_parts);
-    for (uint16_t bond = 0; bond < BOND_COUNT; bond++)
-        matrix_sum_rows(&matrices[BOND_OUTPUT], &bond, 1, scorer->bond_weights[bond]);
+    for (Bond bond = 0; bond < BOND_COUNT; bond++)
+        matrix_sum_rows(&matrices[BOND_OUTPUT], (uint16_t[]){bond}, 1, scorer->bond_weights[bond]);
     matrix_sum_rows(&matrices[THING_OUTPUT], (uint16_t[]){0}, 1, scorer->thing_weights);
 }
 

@@ -37,7 +37,7 @@ void scorer_cast_for(LinkScorer *scorer, const Scene *scene, const int32_t *node
 typedef struct {
     _Alignas(64) float hidden[PAIR_WIDTH];
     int32_t ends[2];
-    Route route;
+    TreeRoute route;
     CueRows rows;
     float odds[BOND_COUNT]; /* the logarithm of each bond's against none */
 } PairTrial;

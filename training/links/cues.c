@@ -3,9 +3,9 @@
 #include "base/map.h"
 #include "learn.h"
 
-#define LEAST_COUNT KNOB("MINC", 3)
-#define RARE_COUNT KNOB("RARE", 5) /* a feature of this count is left out half the time */
-#define LEAST_CHANCE KNOB("CHANCE", 0.1)
+#define LEAST_COUNT 3.0F
+#define RARE_COUNT 5.0F /* a feature of this count is left out half the time */
+#define LEAST_CHANCE 0.1F
 
 typedef struct {
     uint32_t key;
@@ -44,7 +44,7 @@ static void count_lesson(Map counts[CUE_TABLE_COUNT], const Lesson *lesson)
             if (lesson->linked[right] < 0.5F && !scene->nodes[right].event)
                 continue;
             seen++;
-            Route route = route_between(scene, node, right);
+            TreeRoute route = route_between(scene, node, right);
             pair_cues(scene, node, right, &route, &cues);
             count_cues(&counts[PAIR_TABLE], &cues, lesson);
         }

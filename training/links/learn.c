@@ -5,9 +5,16 @@
 
 #include "neural/training/sequence_pass.h"
 
-#define DROPOUT KNOB("DROP", 0.2)
-#define MEANING_DROPOUT KNOB("VDROP", 0.1)
-#define INDIRECT_SHARE KNOB("IND", 0.5) /* how far A → C counts as right beside A → B → C */
+#define DROPOUT 0.2F
+#define MEANING_DROPOUT 0.1F
+#define INDIRECT_SHARE 0.5F /* how far A → C counts as right beside A → B → C */
+#define PUSH 0.4F           /* the length of an adversarial step, for each node */
+
+/* The weights of the other losses, against that of the links. */
+#define LINKED_WEIGHT 0.5F
+#define SPAN_WEIGHT 0.3F
+#define THING_WEIGHT 0.4F
+
 #define NEGLIGIBLE 2e-3F
 
 /* One lesson on its way; each array has an element for each node. */
@@ -51,7 +58,7 @@ static void pair_back(const LessonPass *pass, const PairTrial *trial,
                       const float errors[BOND_COUNT])
 {
     _Alignas(64) float gradient[PAIR_WIDTH] = {0};
-    for (uint16_t bond = 0; bond < BOND_COUNT; bond++) {
+    for (Bond bond = 0; bond < BOND_COUNT; bond++) {
         _Alignas(64) float hidden[PAIR_WIDTH];
         memcpy(hidden, trial->hidden, sizeof hidden);
         learn_output(pass->optimizer, &pass->matrices[BOND_OUTPUT], bond, hidden, errors[bond]);
@@ -111,11 +118,11 @@ static const TaughtPair *find_taught(const Lesson *lesson, uint32_t *next, int32
 static void learn_links(const LessonPass *pass)
 {
     const Lesson *lesson = pass->lesson;
-    int32_t likely[LONGEST_SEQUENCE];
+    int32_t likely[LONGEST_SEQUENCE] = {0};
     uint32_t count = 0;
     for (int32_t node = 0; node < (int32_t)lesson->scene.count; node++) {
         if (!lesson->unjudged[node])
-            learn_odds(pass, node, ODDS_LINKED, lesson->linked[node], KNOB("GATE", 0.5));
+            learn_odds(pass, node, ODDS_LINKED, lesson->linked[node], LINKED_WEIGHT);
         likely[count] = node;
         count += lesson->linked[node] > 0.1F ||
                  pass->scorer->node_parts[node].odds[ODDS_LINKED] > LEAST_LINKED_ODDS - 1;
@@ -134,7 +141,7 @@ static void learn_span(const LessonPass *pass, const LessonSide *side)
          node--) {
         if (nodes[node].head == NO_NODE || nodes[node].head > side->node)
             break;
-        learn_odds(pass, node, ODDS_BELONGS, (float)(node >= side->first), KNOB("SPANW", 0.3));
+        learn_odds(pass, node, ODDS_BELONGS, (float)(node >= side->first), SPAN_WEIGHT);
     }
 }
 
@@ -183,7 +190,7 @@ static void learn_thing(const LessonPass *pass, const LessonSide *side)
     for (uint32_t i = 0; i < count; i++) {
         float wanted = right > 0 && is_the_thing(scene, side, nouns[i]) ? chances[i] / right : 0;
         if (chances[i] > NEGLIGIBLE || wanted > 0)
-            thing_back(pass, &trials[i], KNOB("THINGW", 0.4) * (chances[i] - wanted));
+            thing_back(pass, &trials[i], THING_WEIGHT * (chances[i] - wanted));
     }
 }
 
@@ -261,12 +268,12 @@ void learn_lesson(LinkLearner *learner, const Lesson *lesson)
 {
     arena_reset(&learner->arena);
     Context *push = learn_once(learner, lesson, NULL);
-    if (!lesson->labelled || KNOB("ADV", 0) == 0)
+    if (!lesson->labelled)
         return;
     float total = 1e-6F;
     for (uint32_t i = 0; i < lesson->scene.count; i++)
         total += dot_product(push[i].own, push[i].own, BUNSETSU_WIDTH);
-    float scale = KNOB("ADV", 0) * sqrtf((float)lesson->scene.count / total);
+    float scale = PUSH * sqrtf((float)lesson->scene.count / total);
     for (uint32_t i = 0; i < lesson->scene.count; i++) {
         for (size_t k = 0; k < BUNSETSU_WIDTH; k++)
             push[i].own[k] *= scale;

@@ -16,12 +16,3 @@ typedef struct {
 void choose_cues(LinkLearner *learner, GArray *lessons, Arena *arena);
 
 void learn_lesson(LinkLearner *learner, const Lesson *lesson);
-
-#include <stdlib.h>
-#define KNOB(name, value)                                                                          \
-    ({                                                                                             \
-        static float v_ = -999;                                                                    \
-        if (v_ == -999)                                                                            \
-            v_ = getenv(name) ? (float)atof(getenv(name)) : (float)(value);                        \
-        v_;                                                                                        \
-    })

@@ -7,8 +7,11 @@
 #include "learn.h"
 #include "teachers.h"
 
-#define EPOCHS KNOB("EPOCHS", 7)
-#define BATCH_LESSONS KNOB("BATCH", 16)
+enum {
+    EPOCHS = 8,
+    BATCH_LESSONS = 16,
+    TABLE_HASTE = 3, /* beside the parser's rate, since there are fewer lessons */
+};
 
 /* The lessons of one epoch in a random order, each as often as its share says. */
 static void deal(GPtrArray *deck, GArray *lessons, Optimizer *optimizer)
@@ -33,7 +36,7 @@ static void run_epochs(LinkLearner *learner, GArray *lessons)
         for (guint i = 0; i < deck->len; i++) {
             learn_lesson(learner, deck->pdata[i]);
             float progress = ((float)epoch + (float)i / (float)deck->len) / EPOCHS;
-            if ((i + 1) % (int)BATCH_LESSONS == 0)
+            if ((i + 1) % BATCH_LESSONS == 0)
                 optimizer_step(learner->optimizer, MIN(progress * 30, 1 - progress));
         }
     }
@@ -72,13 +75,10 @@ static bool fit(JitaiAnalyzer *analyzer, char *const *arguments, JitaiError **er
     LinkLearner learner = {model};
     choose_cues(&learner, lessons, &arena);
     link_model_lay_out(model);
-    g_autoptr(Optimizer) optimizer =
-        optimizer_create(model->matrices, LINK_MATRIX_COUNT, seed);
+    g_autoptr(Optimizer) optimizer = optimizer_create(model->matrices, LINK_MATRIX_COUNT, seed);
     for (int i = 0; i < LINK_MATRIX_COUNT; i++) {
-        Gait *gait = &optimizer->slopes[i].gait;
-        gait->rate *= model->matrices[i].kind == MATRIX_LAYER ? KNOB("LRL", 1) : KNOB("LRT", 3);
-        gait->decay =
-            model->matrices[i].kind == MATRIX_LAYER ? KNOB("WDL", 0.06) : KNOB("WDT", 0.06);
+        if (model->matrices[i].kind == MATRIX_TABLE)
+            optimizer->slopes[i].gait.rate *= TABLE_HASTE;
     }
     g_autoptr(LinkScorer) scorer = scorer_create(model);
     learner.optimizer = optimizer;
@@ -108,7 +108,8 @@ int main(int count, char **arguments)
 {
     bool fits = count > 4 && !strcmp(arguments[1], "fit");
     if (!fits && (count != 4 || strcmp(arguments[1], "apply") != 0)) {
-        fputs("Usage: train_links fit EXAMPLES MODEL SEED [TEACHER...] | apply MODEL DOCUMENTS\n", stderr);
+        fputs("Usage: train_links fit EXAMPLES MODEL SEED [TEACHER...] | apply MODEL DOCUMENTS\n",
+              stderr);
         return 2;
     }
     JitaiError *error = NULL;
@@ -117,7 +118,7 @@ int main(int count, char **arguments)
         model ? analyzer_create(&(JitaiAnalyzerOptions){0}, model, &error) : NULL;
     bool done = analyzer && (fits ? fit(analyzer, arguments + 2, &error)
                                   : apply(analyzer, arguments[3], &error));
-    if (!done)
+    if (error)
         fprintf(stderr, "train_links: %s\n", error->message);
     jitai_error_destroy(error);
     jitai_analyzer_destroy(analyzer);
