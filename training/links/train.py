@@ -30,6 +30,7 @@ TEACHERS = 4
 
 # How often an epoch shows a document. The recall notices are all alike, and would drown the rest.
 RECALL_SHARE = 0.12
+GRAMMAR_SHARE = 2.5  # these sheets hold the constructions that reports seldom use
 UNLABELLED_SHARE = 0.35
 # For each genre, a corpus and how many of its documents the teachers label.
 UNLABELLED = {
@@ -59,7 +60,7 @@ class Trainer:
 
     def labelled(self, left_out: Collection[str], share: float) -> list[str]:
         lines = [
-            labelled_line(document)
+            labelled_line(document, GRAMMAR_SHARE if sheet.genre == "grammar" else 1)
             for sheet in self.sheets
             if sheet.genre not in left_out
             for document in sheet.documents
