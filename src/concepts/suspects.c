@@ -35,6 +35,9 @@ static uint32_t sentence_count(const Inquest *inquest)
     return story->sides[story->side_count - 1].sentence + 1;
 }
 
+/* A tree of causes has no branch along doubtful links. */
+#define LEAST_BRANCH_STRENGTH 0.35F
+
 /* A longer report often tells its cause apart from the outcome, with nothing to link the two. */
 static float claim_of(const Inquest *inquest, uint32_t side)
 {
@@ -42,7 +45,8 @@ static float claim_of(const Inquest *inquest, uint32_t side)
     const Reach *reach = &inquest->reach[side];
     if (reach->named || told->role == PART_MEASURE)
         return 0;
-    if (inquest->among == AMONG_CHAINS && reach->strength > 0)
+    float least = inquest->report->only_linked ? LEAST_BRANCH_STRENGTH : 0;
+    if (inquest->among == AMONG_CHAINS && reach->strength > least)
         return 4 + reach->strength;
     if (told->role != (inquest->among == AMONG_REASONS ? PART_CAUSE : PART_TEXT) ||
         (inquest->among == AMONG_CHAINS &&
