@@ -141,3 +141,30 @@ def test_what_is_not_there_is_said(jitai, base):
 def test_wrong_usage_says_what_to_do(jitai, base, arguments, message):
     result = jitai("causes", base, *arguments, check=False)
     assert (result.returncode, result.stdout, message in result.stderr) == (2, "", True)
+
+
+def test_the_table_of_measures_adds_up_and_prefers_those_that_say_what_is_done(jitai, tmp_path):
+    rows = [
+        {"評価": "不満", "状況": "", "理由": reason, "対策": measure}
+        for reason, measure in [
+            *[("トイレが汚い。", "清掃を増やす。徹底する。対策をする。")] * 3,
+            *[("バスの本数が少ない。", "点検する。")] * 2,
+            ("", ""),
+        ]
+    ]
+    base = mine_rows(jitai, tmp_path, rows, "--cause-column", "理由", "--measure-column", "対策")
+    cells = records(jitai, "causes", base, *UNHAPPY, "--measures")
+    assert {cell["measure"] for cell in cells} == {"清掃を増やす", "点検する", None}
+    shown = jitai("causes", base, *UNHAPPY, "--measures", "--top", 1).stdout
+    assert re.findall(r"^(\S.*?) +(\d+)$", shown.split("Whatever")[0], re.MULTILINE) == [
+        (CAUSE, "3"),
+        ("(all others)", "2"),
+        ("(no cause told)", "1"),
+    ]
+
+
+def test_a_stray_setting_gets_no_table(jitai, tmp_path):
+    texts = ["ベルトが切れてエンストした。"] * 400 + ["高速道路を走行中にエンストした。"]
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    assert "走行" not in jitai("causes", base, "エンスト").stdout
+    assert "走行" in jitai("causes", base, "エンスト", "--settings").stdout

@@ -83,8 +83,6 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, 
 static float clarity_of(Stories *stories, Topic topic, const Placing *placing,
                         const Cluster *cluster)
 {
-    if (topic == TOPIC_OUTCOMES)
-    return (float)placing->concept->clustered.leads;
     const Clustered *concept = &placing->concept->clustered;
     float centrality = meaning_likeness(&concept->meaning, &cluster->sum) /
                        sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
@@ -113,7 +111,9 @@ static void choose_models(Stories *stories, Topic topic, Placing *placings, uint
         if (!placing->concept || placing->edit)
             continue;
         Cluster *cluster = &clusters[placing->concept->clustered.cluster];
-        float clarity = clarity_of(stories, topic, placing, cluster);
+        const Clustered *clustered = &placing->concept->clustered;
+        float clarity = topic == TOPIC_OUTCOMES ? (float)clustered->leads
+                                                : clarity_of(stories, topic, placing, cluster);
         if (!cluster->model || clarity > cluster->clarity) {
             cluster->model = placing->member;
             cluster->clarity = clarity;

@@ -65,6 +65,14 @@ static Pick as_request(const Report *report, const Reach *reach G_GNUC_UNUSED, u
     return pick;
 }
 
+/* 徹底する and 対策をする hardly say what is done, and count only where nothing else does. */
+static bool is_vague(const Tale *tale, uint32_t text)
+{
+    const float least_substance = 1.5F;
+    return tale_gist(tale, text)->count == 1 &&
+           tale_traits(tale, text)->substance < least_substance;
+}
+
 /* A sentence's last clause is what was done, and those before it say how or why. */
 static Pick as_measure(const Report *report, const Reach *reach, uint32_t side)
 {
@@ -75,6 +83,8 @@ static Pick as_measure(const Report *report, const Reach *reach, uint32_t side)
     bool ends = side + 1 == story->side_count || told[1].sentence != told->sentence;
     bool has_thing = !tale_lacks(&report->tale, told->thing);
     bool done = told->modality != MODALITY_CONDITION && reach[side].setting < 0.5F;
+    if (is_vague(&report->tale, told->text))
+        return (Pick){side, 0.01F, done && ends ? 0.45F : 0};
     return (Pick){side, has_thing ? 1 : 0.3F, !done ? 0 : ends ? 0.9F : has_thing ? 0.55F : 0};
 }
 

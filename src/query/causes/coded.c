@@ -10,6 +10,7 @@
 enum {
     SHOWN_WORDINGS = 6,
     SHOWN_SETTINGS = 5,
+    RARE_SETTING = 200, /* if none is told in one of so many reports, they are not worth a table */
 };
 
 static const RowWords row_words[TOPIC_COUNT] = {
@@ -281,6 +282,9 @@ static void add_settings(const Coded *coded)
 {
     Coded settings = coded_anew(coded, TOPIC_SETTINGS, coded->request.spots,
                                 coded->request.spot_count, coded->label);
+    const Coding *coding = &settings.coding;
+    if (coding->row_count && coding->rows[0].documents < coding->report_count / RARE_SETTING)
+        return;
     AnswerTable *table = add_side_table(&settings, SHOWN_SETTINGS);
     table->title = N_("What was going on, and is not blamed");
     table->more_option = "--settings";

@@ -80,6 +80,23 @@ static void add_count(MeasureTables *tables, MeasureCount count, uint32_t place)
                datum_share(count.mentions, of));
 }
 
+/* So that the reports of the summary add up. */
+static void add_remainders(MeasureTables *tables)
+{
+    const Coded *causes = tables->causes;
+    const Coding *coding = &causes->coding;
+    uint32_t others = 0;
+    for (uint32_t row = inquiry_top(causes->inquiry, SHOWN_CAUSES); row < coding->row_count; row++)
+        others += coding->rows[row].documents;
+    const char *names[] = {ALL_OTHERS, causes->words->none};
+    const uint32_t counts[] = {others, coding->uncoded};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        if (counts[i])
+            ANSWER_ROW(tables->summary, datum_integer(1), datum_term(datum_string(names[i])),
+                       datum_integer(counts[i]), NO_DATUM, NO_DATUM);
+    }
+}
+
 static void add_tables(MeasureTables *tables)
 {
     JitaiAnswer *answer = tables->causes->inquiry->answer;
@@ -115,9 +132,11 @@ void answer_measures(const Coded *coded, const char *row)
         if (row ? counts[i].row == chosen : coded_is_listed(coded, counts[i].row))
             add_count(&tables, counts[i], place);
     }
-    if (!row)
+    if (!row) {
+        add_remainders(&tables);
         add_side_table(&tables.measures, inquiry_top(inquiry, SHOWN_MEASURES))->title =
             N_("Whatever the cause");
+    }
     if (coded->coding.report_count && !tables.measures.coding.row_count) {
         g_array_set_size(tables.summary->cells, 0);
         answer_note(inquiry->answer, "No report tells of a countermeasure. Name their column with "
