@@ -1,5 +1,6 @@
 """The tables of causes, effects and requests, on a survey whose every answer is known."""
 
+import json
 import re
 import subprocess
 from collections import Counter
@@ -168,3 +169,18 @@ def test_a_stray_setting_gets_no_table(jitai, tmp_path):
     base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
     assert "走行" not in jitai("causes", base, "エンスト").stdout
     assert "走行" in jitai("causes", base, "エンスト", "--settings").stdout
+
+
+def test_a_value_that_names_an_event_is_not_its_own_cause(jitai, tmp_path):
+    texts = [
+        "足を滑らせて墜落し、死亡した。",
+        "屋根から転落し、死亡した。",
+        "足場から墜落して死亡した。",
+    ]
+    source, base = tmp_path / "rows.csv", tmp_path / "rows.db"
+    rows = [f"{i},墜落、転落,{i}日、{text}" for i, text in enumerate(texts * 4, 1)]
+    source.write_text("\n".join(["id,型,text", *rows]), encoding="utf-8")
+    jitai("mine", source, "-o", base, "--id-column", "id")
+    lines = jitai("causes", base, "--outcome", "型=墜落、転落", "-f", "jsonl").stdout.splitlines()
+    table = [(row["cause"], row["documents"]) for row in map(json.loads, lines)]
+    assert table == [("足を滑らせる", 4), (None, 8)]

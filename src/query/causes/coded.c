@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "query/ask.h"
+#include "query/causes/outcome_spots.h"
 #include "query/stories.h"
 #include "query/subject/reader.h"
 #include "query/topics/topics.h"
@@ -220,16 +221,16 @@ static Coded code_event(const Coded *model, Topic topic)
     return coded;
 }
 
-/* The reports that `outcome` picks, or all, as wholes. */
+/* The reports that `outcome` picks, or all. */
 static Coded code_wholes(const Coded *model, Topic topic)
 {
     Inquiry *inquiry = model->inquiry;
     g_autoptr(DocumentSet) picked =
         document_set_copy(inquiry->outcome, inquiry->knowledge->document_count);
-    Spot *spots = ARENA_NEW(inquiry->arena, Spot, picked->count);
-    uint32_t count = 0;
-    FOR_EACH_DOCUMENT (document, picked)
-        spots[count++] = (Spot){document, NO_SIDE};
+    uint32_t count;
+    const Spot *spots = outcome_spots(model->stories, model->request.codebook, picked,
+                                      topic == TOPIC_CAUSES ? inquiry->question->outcome : NULL,
+                                      inquiry->arena, &count);
     g_autofree char *joined =
         inquiry->outcome ? g_strjoinv("|", (char **)inquiry->question->outcome) : NULL;
     Text label = arena_copy(inquiry->arena, text_of(joined));
