@@ -91,3 +91,11 @@ def test_rows_without_text_make_no_word_typical(jitai, tmp_path):
         found.append(records(jitai, "query", tmp_path / "kb.db", "転落する", "--context"))
     assert counts(tmp_path / "kb.db") == (len(REPORTS), len(REPORTS) + 500)
     assert found[0] and found[0] == found[1]
+
+
+def test_a_cause_column_is_read_alone_among_several_others(jitai):
+    table = "状況,要因,感想\n風が吹いて看板が倒れた。,支柱が腐食して折れた。,雨が降って困った。\n"
+    options = ["--input-format", "csv", "--cause-column", "要因", "-f", "tsv"]
+    result = jitai("links", *options, input=table)
+    assert [line.split("\t")[5] for line in result.stdout.splitlines()[1:]] == ["支柱が腐食する"]
+    assert "reading only the columns that you named" in result.stderr

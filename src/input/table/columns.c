@@ -280,7 +280,17 @@ static bool fail_among_several(const TableColumns *columns, const CorpusReading 
                    suggestion ? suggestion : "");
 }
 
-/* Takes the one column of prose that has no role yet. */
+static void note_unread_prose(const TableColumns *columns, CorpusReading *reading)
+{
+    g_autofree char *list = list_columns(columns, true);
+    if (reading_is_news(reading, list))
+        observer_notice(reading->observer,
+                        "%s: reading only the columns that you named. These hold prose, and "
+                        "--column adds any of them: %s.",
+                        reading->source.name, list);
+}
+
+/* Takes the one column of prose that has no role yet. Causes may also be read alone. */
 static bool take_prose(TableColumns *columns, CorpusReading *reading, JitaiError **error)
 {
     uint32_t count = 0;
@@ -290,6 +300,10 @@ static bool take_prose(TableColumns *columns, CorpusReading *reading, JitaiError
             count++;
             number = i;
         }
+    }
+    if (count > 1 && reading->options->cause_columns) {
+        note_unread_prose(columns, reading);
+        return true;
     }
     if (count > 1)
         return fail_among_several(columns, reading, error);
