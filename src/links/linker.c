@@ -63,11 +63,22 @@ static void pool_mentions(const Scene *scene, int32_t side, const int32_t *nouns
     }
 }
 
+/* The 倉庫 of 倉庫で塗装する is not what is painted. */
+static bool is_place_of_work(const Scene *scene, int32_t side, int32_t noun)
+{
+    const SceneNode *node = &scene->nodes[noun];
+    const Event *event = scene->nodes[side].event;
+    return node->head == side && event && event->transitive && node->argument &&
+           node->noun->kind == NOUN_PLACE && text_equal(node->argument->particle, TEXT("で"));
+}
+
 /* A wrong thing from another clause misleads more than none, so it must be likelier; more so the
  * owner of a cause, as in 操作の誤りで追突する. */
 static float least_chance(const Scene *scene, int32_t side, int32_t noun, const bool *linked)
 {
     int32_t head = scene->nodes[noun].head;
+    if (is_place_of_work(scene, side, noun))
+        return linked[side] ? 2 * LEAST_FAR_CHANCE : 1;
     if (!node_is_own(scene, side, noun))
         return LEAST_FAR_CHANCE;
     bool of_cause = noun < side && head != NO_NODE && head < side && linked[head];
