@@ -100,3 +100,10 @@ def test_a_faulty_codebook_is_refused_and_the_base_is_kept(jitai, base, tmp_path
     result = jitai("rank", base, "--codebook", tmp_path / "codebook.txt", check=False)
     assert result.returncode == 1 and "codebook.txt:2" in result.stderr
     assert base.read_bytes() == before
+
+
+def test_a_row_of_many_things_does_not_pass_for_one_of_them(jitai, tmp_path):
+    things = ["乗用車", "トラック", "バス", "タクシー", "ダンプカー", "トレーラー", "バイク"]
+    rows = [{"状況": f"{thing}と衝突したため、転落した。"} for thing in things]
+    [name] = set(causes(jitai, mine_rows(jitai, tmp_path, rows), "転落").values())
+    assert name in [f"{thing}などと衝突する" for thing in things]

@@ -18,6 +18,10 @@ static const float CAUTION = 0.1F;      /* the likeness that two very large clus
 static const float HALF_CAUTIOUS = 6;   /* the pull at which they need half of that */
 static const float LATE_MARGIN = 0.05F; /* and what a concept needs on top to join after the rest */
 
+static const float NEIGHBOURLY = 0.45F;  /* the likeness from which two concepts draw each other */
+static const float COMPANY_SHARE = 0.5F; /* the most that is added to a meaning of length 1 */
+static const float INERTIA = 0.3F;       /* for each unit of a concept's own pull */
+
 /* A frequent wording counts for more than a rare one, but can't drown it. */
 static float pull_of(const Clustered *each)
 {
@@ -221,4 +225,44 @@ uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float leas
     map_free(&gathering.by_word);
     map_free(&gathering.ends);
     return centres->len;
+}
+
+static void add_neighbour(Centre *company, const Clustered *neighbour, float nearness)
+{
+    meaning_add(&company->sum, &neighbour->meaning, nearness * pull_of(neighbour));
+    company->pull += nearness * pull_of(neighbour);
+}
+
+static Centre *find_companies(Clustered *const *concepts, uint32_t count)
+{
+    Centre *companies = g_new0(Centre, count);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < i; k++) {
+            float nearness = likeness_of(concepts[i], concepts[k]) - NEIGHBOURLY;
+            if (nearness > 0) {
+                add_neighbour(&companies[i], concepts[k], nearness);
+                add_neighbour(&companies[k], concepts[i], nearness);
+            }
+        }
+    }
+    return companies;
+}
+
+uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float least)
+{
+    uint32_t core = MIN(count, CORE_SIZE);
+    g_autofree Centre *companies = find_companies(concepts, core);
+    g_autofree Clustered *drawn = g_new(Clustered, core);
+    g_autofree Clustered **all = g_memdup2(concepts, count * sizeof(Clustered *));
+    for (uint32_t i = 0; i < core; i++) {
+        drawn[i] = *concepts[i];
+        all[i] = &drawn[i];
+        meaning_add(&drawn[i].meaning, &companies[i].sum,
+                    COMPANY_SHARE / (companies[i].pull + INERTIA * pull_of(concepts[i]) + 1e-6F));
+        meaning_normalize(&drawn[i].meaning);
+    }
+    uint32_t clusters = cluster_concepts(all, count, least);
+    for (uint32_t i = 0; i < core; i++)
+        concepts[i]->cluster = drawn[i].cluster;
+    return clusters;
 }

@@ -16,3 +16,7 @@ typedef struct {
  * that depends on nothing but them. The mean likeness within a cluster is about `least`
  * or more, and opposites never share one. */
 uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least);
+
+/* The same, with each meaning first drawn toward those near it in this table, so that a rare
+ * wording is judged by its company. */
+uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float least);

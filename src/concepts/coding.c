@@ -18,6 +18,8 @@ static const float LEAST_REASON = 0.15F;
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
 static const float SIZE_POWER = 0.8F;
+static const float ECHO = 2; /* the weight of a pick that is like a row but not in it */
+static const float CHANCE_LIKENESS = 0.1F; /* which unrelated wordings have */
 
 typedef struct {
     uint32_t document;
@@ -86,6 +88,31 @@ static int compare_claims(const void *first, const void *second)
     return a->best.side < b->best.side ? -1 : 1;
 }
 
+/* A report that says one thing in several ways is about that. So each of its picks speaks for a
+ * row as far as it is like the row, even from another. */
+static float support_of(const Coder *coder, const PickedReport *picked, uint32_t group)
+{
+    const Meaning *sum = &group_at(&coder->groups, group)->sum;
+    float length = sqrtf(meaning_likeness(sum, sum) + 1e-12F);
+    float support = 0;
+    for (uint32_t i = picked->first_pick; i < picked->first_pick + picked->pick_count; i++) {
+        const Member *member = coder->wordings->pdata[i];
+        if (member->group == NO_GROUP)
+            continue;
+        float likeness = meaning_likeness(member->meaning, sum) / length;
+        float voice = member->group == group ? likeness : ECHO * MAX(likeness - CHANCE_LIKENESS, 0);
+        support += g_array_index(coder->picks, Pick, i).main * voice;
+    }
+    return support;
+}
+
+static float score_of(const Coder *coder, const PickedReport *picked, const Claim *claim)
+{
+    float support = coder->request->topic == TOPIC_CAUSES ? support_of(coder, picked, claim->group)
+                                                          : claim->main;
+    return support * powf(group_at(&coder->groups, claim->group)->weight + 1, SIZE_POWER);
+}
+
 /* Best first. Returns their number, and in `chance` that the report has a main row. */
 static uint32_t find_claims(const Coder *coder, const PickedReport *picked, Claim *claims,
                             float *chance)
@@ -106,9 +133,9 @@ static uint32_t find_claims(const Coder *coder, const PickedReport *picked, Clai
         else if (pick.main > claim->best.main)
             *claim = (Claim){member->group, claim->main, 0, pick, member};
         claim->main += pick.main;
-        claim->score =
-            claim->main * powf(group_at(&coder->groups, claim->group)->weight + 1, SIZE_POWER);
     }
+    for (uint32_t i = 0; i < count; i++)
+        claims[i].score = score_of(coder, picked, &claims[i]);
     qsort(claims, count, sizeof *claims, compare_claims);
     return count;
 }

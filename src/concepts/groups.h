@@ -13,6 +13,7 @@ typedef struct {
     Spot spot; /* the first that has it */
     /* groups_make sets these. */
     uint64_t concept;
+    const Meaning *meaning;
     uint32_t group; /* NO_GROUP if the codebook drops it */
 } Member;
 
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     GArray *groups; /* RowGroup */
     Map by_name;
+    Arena arena;
 } Groups;
 
 /* The groups borrow `members`. */
