@@ -24,6 +24,8 @@ static const float LEAST_MIXED = 5;
 static const float RARE_SHARE = 0.25F;
 static const float COMMON_SHARE = 0.35F;
 
+static const float BARE_QUALITY_COST = 1.3F; /* of a name's clarity */
+
 typedef struct {
     Clustered clustered;
     const Member *commonest;
@@ -117,6 +119,16 @@ static float coverage_of(const Cluster *cluster, const Gist *gist)
     return least;
 }
 
+/* 狭い and 分かりにくい leave the reader asking what is. */
+static bool is_bare_quality(Stories *stories, const Member *member)
+{
+    Text text = member->saying->text;
+    if (!text_ends_with(text, TEXT("い")) || text_ends_with(text, TEXT("ない")))
+        return false;
+    Tale tale = stories_tale(stories, member->spot.document);
+    return !tale_saying(&tale, tale.story.sides[member->spot.side].thing)->text.size;
+}
+
 /* A name should be common, central to its row, fit for its table, and short without being empty. */
 static float clarity_of(Stories *stories, Topic topic, const Placing *placing,
                         const Cluster *cluster)
@@ -132,6 +144,8 @@ static float clarity_of(Stories *stories, Topic topic, const Placing *placing,
     bool asks = saying_gist(stories, placing->member->saying)->wished ||
                 text_ends_with(placing->member->saying->text, TEXT("がある"));
     float fitness = topic == TOPIC_CAUSES ? traits.blame : (float)(topic == TOPIC_REQUESTS && asks);
+    if (topic == TOPIC_CAUSES && is_bare_quality(stories, placing->member))
+        fitness -= BARE_QUALITY_COST;
     float commonness = logf(concept->weight + 1e-6F) +
                        0.4F * logf(placing->member->weight + 1e-6F) +
                        logf(coverage_of(cluster, &concept->gist) + 1e-6F);
