@@ -24,7 +24,7 @@ static const float LEAST_MIXED = 5;
 static const float RARE_SHARE = 0.25F;
 static const float COMMON_SHARE = 0.35F;
 
-static const float BARE_QUALITY_COST = 1.3F; /* of a name's clarity */
+static const float BARE_QUALITY_COST = 3; /* of a name's clarity */
 
 typedef struct {
     Clustered clustered;
@@ -119,11 +119,14 @@ static float coverage_of(const Cluster *cluster, const Gist *gist)
     return least;
 }
 
-/* 狭い and 分かりにくい leave the reader asking what is. */
+/* 狭い, 分かりにくい and 寒 leave the reader asking what is. */
 static bool is_bare_quality(Stories *stories, const Member *member)
 {
     Text text = member->saying->text;
-    if (!text_ends_with(text, TEXT("い")) || text_ends_with(text, TEXT("ない")))
+    TermId head = gist_head(saying_gist(stories, member->saying)).term;
+    bool is_stem =
+        text.size == strlen("寒") && term_is_known(head) && word_kind(head) == WORD_ADJECTIVE;
+    if (!is_stem && (!text_ends_with(text, TEXT("い")) || text_ends_with(text, TEXT("ない"))))
         return false;
     Tale tale = stories_tale(stories, member->spot.document);
     return !tale_saying(&tale, tale.story.sides[member->spot.side].thing)->text.size;
