@@ -4,9 +4,6 @@
 #include "links/choice.h"
 #include "links/wording.h"
 
-/* A noun in no link is still a side from these odds of being in one. */
-#define EVENTFUL_ODDS LEAST_LINKED_ODDS
-
 /* Labellers often name no thing where one does no harm, so that choice counts for less. */
 #define NO_THING_WEIGHT 0.5F
 #define LEAST_FAR_CHANCE 0.3F
@@ -143,12 +140,7 @@ static bool tells_something(const Linker *linker, int32_t index)
                text_ends_with(node->event->form.text, TEXT("い"));
     return node->noun && node->noun->general.text.size &&
            (node->head == NO_NODE ||
-            linker->scorer->node_parts[index].odds[ODDS_LINKED] > EVENTFUL_ODDS);
-}
-
-static Modality node_modality(const SceneNode *node)
-{
-    return node->event ? node->event->modality : MODALITY_FACT;
+            linker->scorer->node_parts[index].odds[ODDS_LINKED] > LEAST_LINKED_ODDS);
 }
 
 /* A link is as sure as its sides, and as the predicate that states it: 摩耗が原因だろう. */

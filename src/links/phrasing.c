@@ -66,11 +66,6 @@ static void choose_extra(Phrasing *phrasing)
     }
 }
 
-static bool is_fused(const SceneNode *node)
-{
-    return node->argument && node->argument->attachment == ATTACHMENT_FUSED;
-}
-
 static Text own_case(const SceneNode *side)
 {
     return side->event && side->event->transitive ? WO : GA;
@@ -87,7 +82,7 @@ static void print_node(const Phrasing *phrasing, const SceneNode *node, GString 
         particle = argument->marker.size ? argument->marker : TEXT("、");
     /* 計器の確認をしない has become 確認しない. */
     if (!particle.size && is_owner(node) && node->head + 1 == phrasing->plan.node &&
-        is_fused(side - 1))
+        node_is_fused(side - 1))
         particle = own_case(side);
     text_append(out, particle.size ? node->noun->word.text
                                    : words_as_written(node->first, node->end, arena));
@@ -102,7 +97,7 @@ static int32_t printed_case(const Phrasing *phrasing, Text particle)
         const SceneNode *node = &phrasing->scene->nodes[i];
         const Argument *argument =
             is_printed(phrasing, i) ? node_argument(phrasing->side, node) : NULL;
-        if (argument && !is_fused(node) && text_equal(argument->particle, particle))
+        if (argument && !node_is_fused(node) && text_equal(argument->particle, particle))
             return i;
     }
     return NO_NODE;

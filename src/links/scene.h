@@ -67,6 +67,17 @@ static inline bool argument_is_core(const Argument *argument)
     return text_equal(argument->particle, TEXT("が")) || text_equal(argument->particle, TEXT("を"));
 }
 
+/* Its head's form holds it already: the 点検を of 点検を行う. */
+static inline bool node_is_fused(const SceneNode *node)
+{
+    return node->argument && node->argument->attachment == ATTACHMENT_FUSED;
+}
+
+static inline Modality node_modality(const SceneNode *node)
+{
+    return node->event ? node->event->modality : MODALITY_FACT;
+}
+
 static inline const Bunsetsu *node_bunsetsu(const SceneNode *node)
 {
     return &node->in.sentence->bunsetsu[node->bunsetsu];

@@ -129,7 +129,7 @@ static bool may_be_thing(const SceneNode *side, const SceneNode *node)
 {
     if (!node->noun || node->noun->kind == NOUN_EMPTY)
         return false;
-    if (node + 1 == side && node->argument && node->argument->attachment == ATTACHMENT_FUSED)
+    if (node + 1 == side && node_is_fused(node))
         return false;
     return !node->event || node->event->kind >= EVENT_COPULA || node_argument(node, node);
 }

@@ -1,18 +1,8 @@
 /* Finds a side's span, thing and state. */
 #include "links/wording.h"
 
+#include "events/conjugate.h"
 #include "links/compound.h"
-
-static Word word_from(Text text)
-{
-    return (Word){text, text};
-}
-
-static Word join_words(Word first, Word second, Arena *arena)
-{
-    return (Word){arena_join(arena, first.text, second.text),
-                  arena_join(arena, first.key, second.key)};
-}
 
 /* Where the word before `end` stops, in bytes of the sentence as written. */
 static uint32_t offset_of(const SceneNode *node, const Morpheme *end)
@@ -94,9 +84,9 @@ bool side_needs_more(const Scene *scene, int32_t node, int32_t first)
     if (before->head != first)
         return false;
     if (nodes[first].event && first == node)
-        return before->argument && (before->argument->attachment == ATTACHMENT_FUSED ||
-                                    (nodes[node].event->light && !before->pause));
-    if (nodes[first].argument && nodes[first].argument->attachment == ATTACHMENT_FUSED)
+        return node_is_fused(before) ||
+               (before->argument && nodes[node].event->light && !before->pause);
+    if (node_is_fused(&nodes[first]))
         return false;
     return (nodes[first].noun && nodes[first].noun->kind == NOUN_EMPTY) ||
            narrows_argument(scene, node, first - 1);
@@ -121,8 +111,8 @@ static Word head_word(const SceneNode *node, Arena *arena)
         return plain_noun(node->noun);
     const Morpheme *end = own_end(node);
     if (end > content + 1 || !content->entry->inflection.size || node->first < content)
-        return word_from(words_as_written(node->first, end, arena));
-    return word_from(content->lemma);
+        return word_of(words_as_written(node->first, end, arena));
+    return word_of(content->lemma);
 }
 
 static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
@@ -136,8 +126,8 @@ static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
         return thing;
     for (int32_t i = plan.thing - 1; i >= plan.first && scene->nodes[i].head <= plan.thing; i--) {
         const SceneNode *before = &scene->nodes[i];
-        thing = join_words(word_from(words_as_written(before->first, before->end, arena)), thing,
-                           arena);
+        thing =
+            word_join(word_of(words_as_written(before->first, before->end, arena)), thing, arena);
     }
     return thing;
 }
@@ -155,14 +145,14 @@ static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena 
     if (argument && argument->attachment == ATTACHMENT_FUSED)
         return state;
     if (weak && before->content->entry->pos == POS_ADJECTIVE && !before->event)
-        return join_words(word_from(words_as_written(before->first, before->end, arena)), state,
-                          arena);
+        return word_join(word_of(words_as_written(before->first, before->end, arena)), state,
+                         arena);
     if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
         before->noun->kind == NOUN_PERSON || !argument->particle.size ||
         !(weak || argument_is_core(argument)))
         return state;
-    Word noun = join_words(plain_noun(before->noun), word_from(argument->particle), arena);
-    return join_words(noun, state, arena);
+    Word noun = word_join(plain_noun(before->noun), word_of(argument->particle), arena);
+    return word_join(noun, state, arena);
 }
 
 static Word copy_word(Word word, Arena *arena)
@@ -182,7 +172,7 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
     Word state = head_word(node, arena);
     g_string_truncate(buffer, 0);
     print_side(scene, plan, state.text, buffer, arena);
-    Word thing = word_from(TEXT(""));
+    Word thing = word_of(TEXT(""));
     if (plan.thing == plan.node)
         thing = node_inner_thing(node, &state, arena);
     else if (plan.thing != NO_NODE)
@@ -195,6 +185,6 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
         .text = arena_copy(arena, text_of_buffer(buffer)),
         .thing = copy_word(thing, arena),
         .state = copy_word(with_companion(scene, plan, state, arena), arena),
-        .modality = node->event ? node->event->modality : MODALITY_FACT,
+        .modality = node_modality(node),
     };
 }

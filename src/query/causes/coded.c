@@ -119,14 +119,7 @@ uint32_t coded_typed_count(const Coded *coded, uint32_t row)
     Text name = arena_copy(inquiry->arena, coded->coding.rows[row].name);
     g_autoptr(Subject) subject =
         read_subject(inquiry->knowledge, worker, name.data, SUBJECT_OF_ROWS, missing, NULL);
-    const DocumentSet *scope = inquiry->filter.scope;
-    uint32_t count = 0;
-    for (uint32_t i = 0; subject && i < subject->match.spot_count; i++) {
-        const Spot *spot = &subject->match.spots[i];
-        count += (!i || spot->document != spot[-1].document) &&
-                 (!scope || document_set_has(scope, spot->document));
-    }
-    return count;
+    return subject ? match_count_within(&subject->match, inquiry->filter.scope) : 0;
 }
 
 Text coded_anchor_wording(const Coded *coded, const CodedReport *report)

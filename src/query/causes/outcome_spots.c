@@ -16,12 +16,12 @@ static Text typed_values(const char *const *conditions, Arena *arena)
     return arena_copy(arena, text_of_buffer(typed));
 }
 
-static uint32_t count_telling(const Match *match, const DocumentSet *picked)
+uint32_t match_count_within(const Match *match, const DocumentSet *scope)
 {
     uint32_t count = 0;
     for (const Spot *spot = match->spots; spot < match->spots + match->spot_count; spot++)
         count += (spot == match->spots || spot->document != spot[-1].document) &&
-                 document_set_has(picked, spot->document);
+                 (!scope || document_set_has(scope, spot->document));
     return count;
 }
 
@@ -30,7 +30,7 @@ const Spot *outcome_spots(Stories *stories, const Codebook *codebook, const Docu
 {
     Text typed = typed_values(conditions, arena);
     Match match = typed.size ? stories_match(stories, codebook, typed, arena) : (Match){0};
-    if (!match.spot_count || 2 * count_telling(&match, picked) <= picked->count)
+    if (!match.spot_count || 2 * match_count_within(&match, picked) <= picked->count)
         match.spot_count = 0;
     Spot *spots = ARENA_NEW(arena, Spot, picked->count + match.spot_count);
     uint32_t next = 0;
