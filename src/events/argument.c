@@ -92,7 +92,10 @@ static bool hides_case(const Unit *unit, const Unit *noun, const Noun *word)
     if (noun->marker.kind != MARKER_BARE)
         return noun->marker.kind == MARKER_TOPIC && !token_is(noun->first, TEXT("どこ"));
     const Token *last = noun->stem_end - 1;
-    if ((last->lexeme->is_stem || token_has(last, TRAIT_VERBAL)) && !(unit->traits & TRAIT_LIGHT))
+    /* A deed before a verb is a clause of its own, but in 清掃汚い it is the subject. */
+    bool rated = unit->traits & TRAIT_LIGHT ||
+                 (unit->event_kind == EVENT_ADJECTIVE && token_kind(last) == TOKEN_NOUN);
+    if ((last->lexeme->is_stem || token_has(last, TRAIT_VERBAL)) && !rated)
         return false;
     return noun->end == unit->first && !noun->end[-1].pause && word->general.text.size &&
            (token_kind(last) <= TOKEN_NA_STEM || token_has(last, TRAIT_PLURAL | TRAIT_PERSON)) &&

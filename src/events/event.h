@@ -30,6 +30,7 @@ typedef struct {
     Word general;
     NounKind kind;
     uint32_t head; /* its main morpheme */
+    bool vague;    /* says more with its owner: 下敷き; a base does not keep this */
 } Noun;
 
 typedef enum {
@@ -121,6 +122,10 @@ typedef struct {
     bool transitive; /* in this voice it takes an object, shown or not */
     bool light; /* means little without an argument: する, なる, ある, 受ける, 発生する */
     bool framing; /* reports or weighs an event rather than being one: 言う, 思う, 発表する */
+    /* These serve the wording of links, and a base does not keep them. */
+    bool personal; /* only a person is its subject: 気付く, 作業する */
+    bool moves;    /* its を marks a road: 走行する */
+    bool chore;    /* 作業する */
     Modality modality;
     Connective connective;
     Text connective_text; /* the connective's words in one spelling: ため, ところ, 連用形 */

@@ -46,6 +46,8 @@ static void fuse_verbal_noun(const Reading *reading, Unit *unit)
         end--;
     if (!is_verbal_noun(reading, noun->first, end) && !names_happening(unit, end - 1))
         return;
+    if (is_able(unit) && unit_noun(reading, noun)->kind == NOUN_PLACE)
+        return; /* 施設ができる */
     Unit fused = *unit;
     fused.able = is_able(unit);
     fused.fused = noun;

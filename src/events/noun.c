@@ -177,7 +177,10 @@ static bool is_measure(const Token *token)
 static NounKind kind_of(const Unit *unit, const Token *end, bool has_general)
 {
     const Token *last = end - 1;
-    if (is_measure(unit->stem_end - 1) || (last > unit->first && token_is(last, TEXT("比"))))
+    bool digits = last > unit->first && token_kind(last - 1) == TOKEN_NUMBER &&
+                  (token_is(last, TEXT("けた")) || token_is(last, TEXT("桁")));
+    if (is_measure(unit->stem_end - 1) || digits ||
+        (last > unit->first && token_is(last, TEXT("比"))))
         return NOUN_QUANTITY;
     if (last == unit->first && token_has(last, TRAIT_EMPTY))
         return token_has(last, TRAIT_PERSON) ? NOUN_PERSON
@@ -252,6 +255,7 @@ static void lean_on_modifier(const Reading *reading, const Unit *unit, WordTrait
                              Noun *noun)
 {
     bool vague = traits & (TRAIT_LEANING | TRAIT_VAGUE);
+    noun->vague = vague;
     if (!vague &&
         !(unit->head && unit->head->kind == UNIT_PREDICATE && unit->head->traits & TRAIT_VAGUE))
         return;

@@ -135,6 +135,10 @@ void predicate_inflect(const Reading *reading, Unit *unit)
     event->negated |= text_equal(unit->stem.word.key, TEXT("ない")) && !ending->step_count;
     event->past = ending->flags & ENDING_PAST;
     event->continuous = ending->flags & ENDING_CONTINUOUS;
+    event->personal = unit->traits & (TRAIT_HUMAN | TRAIT_PERSON | TRAIT_CHORE | TRAIT_FEELING |
+                                      TRAIT_GUESSING | TRAIT_SAYING);
+    event->moves = unit->traits & TRAIT_MOTION;
+    event->chore = unit->traits & TRAIT_CHORE;
     event->light = unit->traits & TRAIT_LIGHT;
     event->framing = unit->traits & TRAIT_FRAMING || says_nothing_happens(reading, unit);
 }

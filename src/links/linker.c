@@ -69,6 +69,14 @@ static bool is_place_of_work(const Scene *scene, int32_t side, int32_t noun)
            node->noun->kind == NOUN_PLACE && text_equal(node->argument->particle, TEXT("で"));
 }
 
+/* The めまい of めまいがする is itself what happens. */
+static bool is_sensation(const Scene *scene, int32_t noun)
+{
+    const SceneNode *node = &scene->nodes[noun];
+    return node->argument && text_equal(node->argument->particle, TEXT("が")) &&
+           text_equal(scene->nodes[node->head].event->predicate.key, TEXT("する"));
+}
+
 /* A wrong thing from another clause misleads more than none, so it must be likelier; more so the
  * owner of a cause, as in 操作の誤りで追突する. */
 static float least_chance(const Scene *scene, int32_t side, int32_t noun, const bool *linked)
@@ -77,7 +85,7 @@ static float least_chance(const Scene *scene, int32_t side, int32_t noun, const 
     if (is_place_of_work(scene, side, noun))
         return linked[side] ? 2 * LEAST_FAR_CHANCE : 1;
     if (!node_is_own(scene, side, noun))
-        return LEAST_FAR_CHANCE;
+        return is_sensation(scene, noun) ? 1 : LEAST_FAR_CHANCE;
     bool of_cause = noun < side && head != NO_NODE && head < side && linked[head];
     return of_cause ? 2 * LEAST_FAR_CHANCE : 0;
 }

@@ -1,6 +1,7 @@
 /* Chooses the words of a side's text, and the particles that join them. */
 #include "links/phrasing.h"
 
+#include "base/characters.h"
 #include "links/compound.h"
 
 enum {
@@ -17,6 +18,7 @@ typedef struct {
     const SceneNode *side;
     SidePlan plan;
     uint32_t extra;
+    int32_t pronoun; /* the node in whose place the thing is printed, or NO_NODE */
 } Phrasing;
 
 static uint32_t bit_of(const Phrasing *phrasing, int32_t node)
@@ -44,6 +46,12 @@ static bool is_owner(const SceneNode *node)
     return node->noun && node->head != NO_NODE && text_equal(node->end[-1].surface, NO);
 }
 
+/* An object that the parser has hung on a verb that takes none: スレートを踏み抜き墜落する. */
+static bool is_stray(const SceneNode *side, const Argument *argument)
+{
+    return argument->circumstance && text_equal(argument->particle, WO) && !side->event->transitive;
+}
+
 /* The subject and the object, the thing where its own particle places it, and its owner. */
 static void choose_extra(Phrasing *phrasing)
 {
@@ -55,13 +63,17 @@ static void choose_extra(Phrasing *phrasing)
                                           nodes[thing].head == i && !phrasing->plan.linked[i]);
         bool wanted = false;
         if (argument && argument->particle.size && nodes[i].noun &&
-            argument->attachment != ATTACHMENT_FUSED)
+            argument->attachment != ATTACHMENT_FUSED && !is_stray(phrasing->side, argument))
             wanted = holds_thing ||
                      (argument_is_core(argument) && !argument->circumstance &&
                       argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
         int32_t owned = is_owner(&nodes[i]) ? nodes[i].head : NO_NODE;
         if (owned != NO_NODE && is_printed(phrasing, owned))
             wanted |= i == thing || (is_plain_thing(&nodes[i]) && owned == i + 1 && owned == thing);
+        /* The 板を of 板を外す作業中 belongs to a clause that is printed. */
+        wanted |= i == thing && !argument && nodes[i].argument &&
+                  nodes[i].argument->particle.size && nodes[i].head < phrasing->plan.node &&
+                  is_printed(phrasing, nodes[i].head);
         phrasing->extra |= wanted ? bit_of(phrasing, i) : 0;
     }
 }
@@ -71,23 +83,82 @@ static Text own_case(const SceneNode *side)
     return side->event && side->event->transitive ? WO : GA;
 }
 
-static void print_node(const Phrasing *phrasing, const SceneNode *node, GString *out, Arena *arena)
+/* 当該車両 points back to something that the side does not show. */
+static Text noun_text(const Noun *noun)
+{
+    Text word = noun->word.text;
+    size_t pointer = sizeof "当該" - 1;
+    return text_starts_with(word, TEXT("当該")) && word.size > pointer + sizeof "機"
+               ? text_slice(word, pointer, word.size)
+               : word;
+}
+
+/* With its modifier where it leans on one, but not that of 適切な内容, which is the side itself. */
+static Text thing_text(const Phrasing *phrasing)
+{
+    const SceneNode *thing = &phrasing->scene->nodes[phrasing->plan.thing];
+    const SceneNode *side = phrasing->side;
+    bool is_modifier =
+        side->head == phrasing->plan.thing && side->event && side->event->kind == EVENT_ADJECTIVE;
+    bool leans = thing->noun->general.text.size > thing->noun->word.text.size && !is_modifier;
+    return leans ? thing->noun->general.text : noun_text(thing->noun);
+}
+
+/* 誰も and 何個も mean another thing with a particle of case. */
+static bool keeps_marker(const SceneNode *node, const Argument *argument)
+{
+    gunichar first = char_at(node->noun->word.key, 0);
+    return argument->attachment == ATTACHMENT_LISTED ||
+           (text_ends_with(argument->marker, TEXT("も")) && char_in(first, U"誰何"));
+}
+
+/* The particle that a noun takes beside the side's form; empty if it stays as it is written. */
+static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
 {
     const SceneNode *side = phrasing->side;
     const Argument *argument = node_argument(side, node);
-    if (argument && argument->attachment == ATTACHMENT_FUSED)
-        return;
-    Text particle = argument && node->noun && !node->event ? argument->particle : TEXT("");
-    if (argument && argument->attachment == ATTACHMENT_LISTED && node->noun)
-        particle = argument->marker.size ? argument->marker : TEXT("、");
+    if (argument && node->noun && keeps_marker(node, argument))
+        return argument->marker.size ? argument->marker : TEXT("、");
+    if (argument && node->noun && !node->event && argument->particle.size)
+        return argument->particle;
     /* 計器の確認をしない has become 確認しない. */
-    if (!particle.size && is_owner(node) && node->head + 1 == phrasing->plan.node &&
-        node_is_fused(side - 1))
-        particle = own_case(side);
-    text_append(out, particle.size ? node->noun->word.text
-                                   : words_as_written(node->first, node->end, arena));
-    bool bare_noun = node->noun && !node->event && node->pause && node->content + 2 == node->end;
-    text_append(out, !particle.size && bare_noun ? TEXT("、") : particle);
+    bool owns_deed = is_owner(node) && node->head + 1 == phrasing->plan.node &&
+                     node_is_fused(side - 1) && !side->event->chore &&
+                     node->noun->kind != NOUN_QUANTITY;
+    return owns_deed ? own_case(side) : TEXT("");
+}
+
+/* Returns whether what it printed modifies the side's own noun: 配管の, 板を外す. */
+static bool print_node(const Phrasing *phrasing, int32_t index, GString *out, Arena *arena)
+{
+    const SceneNode *nodes = phrasing->scene->nodes;
+    const SceneNode *node = &nodes[index];
+    Text particle = particle_of(phrasing, node);
+    if (particle.size) {
+        text_append(out, index == phrasing->pronoun ? thing_text(phrasing) : noun_text(node->noun));
+        text_append(out, particle);
+        return false;
+    }
+    text_append(out, words_as_written(node->first, node->end, arena));
+    if (node->noun && !node->event && node->pause && node->content + 2 == node->end)
+        text_append(out, TEXT("、"));
+    return node_ends_adnominally(node) && node->head != NO_NODE && nodes[node->head].noun;
+}
+
+/* A modifier needs its noun back: 板を外す作業をする, and not 板を外す作業する. */
+static void print_deed(Text head, GString *out)
+{
+    static const char *const endings[][2] = {
+        {"する", "を"}, {"しない", "を"}, {"させる", "を"}, {"できる", "が"}, {"できない", "が"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        Text deed = text_without_end(head, text_of(endings[i][0]));
+        if (deed.size < head.size && deed.size && !text_ends_with(deed, TEXT("に"))) {
+            g_string_append_printf(out, "%.*s%s%s", TEXT_ARGS(deed), endings[i][1], endings[i][0]);
+            return;
+        }
+    }
+    text_append(out, head);
 }
 
 /* The first printed argument with this particle, or NO_NODE. */
@@ -103,51 +174,130 @@ static int32_t printed_case(const Phrasing *phrasing, Text particle)
     return NO_NODE;
 }
 
+static bool moves_itself(const SceneNode *thing)
+{
+    const Entry *entry = thing->in.sentence->morphemes[thing->noun->head].entry;
+    return entry->unknown || entry->categories & (1U << CATEGORY_VEHICLE | 1U << CATEGORY_ANIMAL);
+}
+
+static bool is_subject_elsewhere(const SceneNode *thing)
+{
+    return thing->argument && thing->argument->attachment == ATTACHMENT_DIRECT &&
+           text_equal(thing->argument->particle, GA);
+}
+
+static bool is_oblique(const SceneNode *thing)
+{
+    const Argument *argument = thing->argument;
+    return argument && !thing->pause && !thing->event && argument->particle.size &&
+           !argument_is_core(argument) && !text_equal(argument->particle, TEXT("と"));
+}
+
+/* The case that the side's predicate leaves open to the thing; empty if it could take none. */
+static Text open_case(const SceneNode *side, const SceneNode *thing, bool bare)
+{
+    const Event *event = side->event;
+    if (!event)
+        return GA;
+    /* Of はさまれる the thing is seldom the subject. */
+    if (event->voice == VOICE_PASSIVE && !event->continuous)
+        return TEXT("");
+    if (event->moves && event->voice != VOICE_CAUSATIVE) {
+        bool moves = moves_itself(thing) || is_subject_elsewhere(thing);
+        bool climbed = event->personal && !moves && bare; /* はしごを降りる */
+        if (event->transitive && (thing->noun->kind == NOUN_PLACE || climbed))
+            return WO;
+        return moves && !event->personal ? GA : TEXT("");
+    }
+    bool needs_person = event->personal && !event->transitive && event->voice == VOICE_ACTIVE;
+    return needs_person ? TEXT("") : own_case(side);
+}
+
 /* The particle that puts a thing from elsewhere in front; empty if none would read well. */
 static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
 {
+    const SceneNode *nodes = phrasing->scene->nodes;
     const SceneNode *side = phrasing->side;
-    const Argument *argument = node_argument(side, &phrasing->scene->nodes[phrasing->plan.thing]);
+    const SceneNode *thing = &nodes[phrasing->plan.thing];
+    const Argument *argument = node_argument(side, thing);
     if (argument && argument->particle.size)
-        return argument->particle;
+        return is_stray(side, argument) ? TEXT("") : argument->particle;
     if (side->event ? side->event->kind == EVENT_NOUN : !side->content->entry->inflection.size)
         return NO;
-    /* Of はさまれる and 下敷きになる the thing is seldom the subject. */
-    if (side->event && side->event->voice == VOICE_PASSIVE && !side->event->continuous)
-        return TEXT("");
-    int32_t filled = printed_case(phrasing, own_case(side));
+    const SceneNode *first = &nodes[first_printed];
+    if (node_is_fused(first) && first->noun && first->noun->vague) /* 柱の下敷きになる */
+        return NO;
+    if (thing + 1 == side && is_oblique(thing)) /* 駅から近く便利 */
+        return thing->argument->particle;
+    Text particle = open_case(side, thing, first == side);
+    int32_t filled = particle.size ? printed_case(phrasing, particle) : NO_NODE;
     if (filled == NO_NODE)
-        return own_case(side);
-    return filled == first_printed ? NO : TEXT("");
+        return particle;
+    /* 台車がバランスを崩す and 木が作業員を直撃する, but 台車の車輪が外れる. */
+    bool person = nodes[filled].noun && nodes[filled].noun->kind == NOUN_PERSON;
+    bool acts =
+        thing < side && (thing->argument ? text_equal(thing->argument->particle, GA) : person);
+    if (((side->event && side->event->light) || person) && acts &&
+        printed_case(phrasing, GA) == NO_NODE)
+        return GA;
+    return filled == first_printed && !person ? NO : TEXT("");
+}
+
+/* The それ of それを使わない, which stands for the thing; or NO_NODE. */
+static int32_t find_pronoun(const Phrasing *phrasing)
+{
+    int32_t filled = printed_case(phrasing, own_case(phrasing->side));
+    const SceneNode *node = filled != NO_NODE ? &phrasing->scene->nodes[filled] : NULL;
+    return node && node->noun && node->content->entry->subpos == SUBPOS_NOUN_DEMONSTRATIVE
+               ? filled
+               : NO_NODE;
+}
+
+static void print_words(const Phrasing *phrasing, int32_t first, Text head, GString *out,
+                        Arena *arena)
+{
+    const SceneNode *side = phrasing->side;
+    bool modified = false;
+    for (int32_t i = first; i < phrasing->plan.node; i++) {
+        const Argument *argument = node_argument(side, &phrasing->scene->nodes[i]);
+        if (is_printed(phrasing, i) && !(argument && argument->attachment == ATTACHMENT_FUSED))
+            modified = print_node(phrasing, i, out, arena);
+    }
+    const Argument *inner = node_argument(side, side);
+    if (inner && side->noun) {
+        text_append(out, side->noun->word.text);
+        text_append(out, inner->particle);
+    }
+    if (modified && !inner && side->event && side->event->kind == EVENT_VERB)
+        print_deed(head, out);
+    else
+        text_append(out, head);
+}
+
+/* 荷崩れを起こす names the 荷, but 停車する names no 車. */
+static bool names_thing(Text text, Text thing)
+{
+    return thing.size > sizeof "車" ? text_find(text, thing) != NULL
+                                    : text_starts_with(text, thing);
 }
 
 void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Arena *arena)
 {
-    Phrasing phrasing = {scene, &scene->nodes[plan.node], plan};
+    Phrasing phrasing = {scene, &scene->nodes[plan.node], plan, .pronoun = NO_NODE};
     choose_extra(&phrasing);
     int32_t first = plan.first - (int32_t)g_bit_storage(phrasing.extra) + !phrasing.extra;
-    Text thing = TEXT("");
-    Text particle = TEXT("");
-    if (plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing)) {
-        const Noun *noun = scene->nodes[plan.thing].noun;
-        thing =
-            noun->general.text.size > noun->word.text.size ? noun->general.text : noun->word.text;
-        particle = particle_for_thing(&phrasing, first);
-    }
+    bool borrows = plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing);
+    if (borrows)
+        phrasing.pronoun = find_pronoun(&phrasing);
+    print_words(&phrasing, first, head, out, arena);
+    Text thing = borrows ? thing_text(&phrasing) : TEXT("");
+    if (!borrows || phrasing.pronoun != NO_NODE || names_thing(text_of_buffer(out), thing))
+        return;
+    Text particle = particle_for_thing(&phrasing, first);
     if (particle.size) {
-        text_append(out, thing);
-        text_append(out, particle);
-    }
-    for (int32_t i = first; i < plan.node; i++) {
-        if (is_printed(&phrasing, i))
-            print_node(&phrasing, &scene->nodes[i], out, arena);
-    }
-    const Argument *inner = node_argument(phrasing.side, phrasing.side);
-    if (inner && phrasing.side->noun) {
-        text_append(out, phrasing.side->noun->word.text);
-        text_append(out, inner->particle);
-    }
-    text_append(out, head);
-    if (thing.size && !particle.size)
+        g_string_prepend_len(out, particle.data, (gssize)particle.size);
+        g_string_prepend_len(out, thing.data, (gssize)thing.size);
+    } else {
         g_string_append_printf(out, "（%.*s）", TEXT_ARGS(thing));
+    }
 }

@@ -12,6 +12,6 @@ typedef struct {
     const bool *linked; /* for each node, whether it is a side of a told link */
 } SidePlan;
 
-/* Appends the span with `head` for its last node, after whatever else a reader needs: the subject,
- * the object, the thing and its owner. */
+/* Writes into the empty `out` the span with `head` for its last node, after whatever else a reader
+ * needs: the subject, the object, the thing and its owner. */
 void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Arena *arena);

@@ -73,6 +73,14 @@ static inline bool node_is_fused(const SceneNode *node)
     return node->argument && node->argument->attachment == ATTACHMENT_FUSED;
 }
 
+/* 外す, 外した and 配管の, as they stand before a noun. */
+static inline bool node_ends_adnominally(const SceneNode *node)
+{
+    Text inflection = node->end[-1].entry->inflection;
+    return text_equal(inflection, TEXT("基本形")) || text_equal(inflection, TEXT("タ形")) ||
+           text_equal(node->end[-1].surface, TEXT("の"));
+}
+
 static inline Modality node_modality(const SceneNode *node)
 {
     return node->event ? node->event->modality : MODALITY_FACT;

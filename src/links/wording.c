@@ -77,12 +77,23 @@ static bool narrows_argument(const Scene *scene, int32_t side, int32_t clause)
            scene->nodes[clause + 1].head == side;
 }
 
+/* The bare 作業 of 板を外す作業中 and 板を外す作業を行う, which the clause before it tells. */
+static bool names_chore(const Scene *scene, int32_t side, int32_t noun)
+{
+    const SceneNode *node = &scene->nodes[noun];
+    const Event *event = scene->nodes[side].event;
+    return event && event->light && event->chore && node->noun &&
+           (noun == side || (noun + 1 == side && node_is_fused(node)));
+}
+
 bool side_needs_more(const Scene *scene, int32_t node, int32_t first)
 {
     const SceneNode *nodes = scene->nodes;
     const SceneNode *before = &nodes[first - 1];
     if (before->head != first)
         return false;
+    if (names_chore(scene, node, first) && node_ends_adnominally(before))
+        return true;
     if (nodes[first].event && first == node)
         return node_is_fused(before) ||
                (before->argument && nodes[node].event->light && !before->pause);

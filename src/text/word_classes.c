@@ -12,7 +12,8 @@ static const char *const TRAIT_NAMES[] = {
     "quoting",    "plural",       "title",    "time",      "person",     "phase",
     "chore",      "verbal",       "name",     "potential", "motion",     "aspect",
     "date",       "inflicted",    "honored",  "observing", "manner",     "quality",
-    "affliction", "bound",        "failing",  "occurring", "feeling",    "degree"};
+    "affliction", "bound",        "failing",  "occurring", "feeling",    "degree",
+    "human"};
 
 /* [light unwilled] */
 static WordTraits read_heading(Text line)

@@ -50,6 +50,7 @@ typedef enum {
     TRAIT_OCCURRING = 1ULL << 39,  /* makes a noun of a stem before it: 詰まり発生 */
     TRAIT_FEELING = 1ULL << 40,    /* a clause before it is its reason and not its manner: 満足 */
     TRAIT_DEGREE = 1ULL << 41,     /* only strengthens the next word: すごく */
+    TRAIT_HUMAN = 1ULL << 42,      /* only a person does it, or comes to it: 気付く */
 } WordTrait;
 
 /* Any number of them. */
