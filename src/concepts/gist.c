@@ -143,12 +143,26 @@ static void take_piece(Boiler *boiler, const Piece *piece, bool ends_text)
     boiler->gist.unable |= piece->potential;
 }
 
-static void take_text(Boiler *boiler, Text text)
+static void take_words(Boiler *boiler, Text text)
 {
     Piece pieces[PIECE_LIMIT];
     uint32_t count = text.size ? cut_words(text, pieces) : 0;
     for (uint32_t i = 0; i < count; i++)
         take_piece(boiler, &pieces[i], i + 1 == count);
+}
+
+/* The thing of はさまれる（台車） is read first, so that the predicate stays the head. */
+static void take_text(Boiler *boiler, Text text)
+{
+    bool wide = text_ends_with(text, TEXT("）"));
+    const char *open = wide || text_ends_with(text, TEXT(")"))
+                           ? text_find(text, wide ? TEXT("（") : TEXT("("))
+                           : NULL;
+    size_t size = open && open > text.data ? (size_t)(open - text.data) : text.size;
+    take_words(boiler, text_slice(text, size, text.size));
+    if (size < text.size && boiler->gist.count)
+        last_word(boiler)->tie = TIE_OBLIQUE;
+    take_words(boiler, text_slice(text, 0, size));
 }
 
 Gist gist_of(Text first, Text second)
@@ -211,11 +225,10 @@ Pole gist_pole(const Gist *gist)
 
 Stance gist_stance(const Gist *gist)
 {
-    GistWord head = gist_head(gist);
     Pole state = gist_pole(gist);
-    bool graded = gist->count > 1 && head.family && head.family < GRADED_FAMILY_LIMIT;
-    Pole thing =
-        graded ? (Pole){hash_join(gist->words[gist->count - 2].term, 1), state.low} : state;
+    Pole thing = gist_is_graded(gist)
+                     ? (Pole){hash_join(gist->words[gist->count - 2].term, 1), state.low}
+                     : state;
     return (Stance){{state, thing}};
 }
 

@@ -48,6 +48,13 @@ static inline bool gist_is_empty(const Gist *gist)
     return !gist->count || gist_head(gist).use == USE_FILLER;
 }
 
+/* Whether it says more or less of a thing: 客が増える, 気温が低い. */
+static inline bool gist_is_graded(const Gist *gist)
+{
+    return gist->count > 1 && gist_head(gist).family &&
+           gist_head(gist).family < GRADED_FAMILY_LIMIT;
+}
+
 /* Equal for two gists that name one event. Never 0. */
 uint64_t gist_key(const Gist *gist);
 

@@ -77,11 +77,21 @@ static bool is_sensation(const Scene *scene, int32_t noun)
            text_equal(scene->nodes[node->head].event->predicate.key, TEXT("する"));
 }
 
+/* The parser may hang the スレートを of スレートを踏み抜き墜落する on the verb that takes none. */
+static bool is_stray_object(const SceneNode *side, const SceneNode *noun)
+{
+    const Argument *argument = node_argument(side, noun);
+    return argument && argument->circumstance && text_equal(argument->particle, TEXT("を")) &&
+           argument->attachment == ATTACHMENT_DIRECT && !side->event->transitive;
+}
+
 /* A wrong thing from another clause misleads more than none, so it must be likelier; more so the
  * owner of a cause, as in 操作の誤りで追突する. */
 static float least_chance(const Scene *scene, int32_t side, int32_t noun, const bool *linked)
 {
     int32_t head = scene->nodes[noun].head;
+    if (is_stray_object(&scene->nodes[side], &scene->nodes[noun]))
+        return 1;
     if (is_place_of_work(scene, side, noun))
         return linked[side] ? 2 * LEAST_FAR_CHANCE : 1;
     if (!node_is_own(scene, side, noun))

@@ -46,12 +46,6 @@ static bool is_owner(const SceneNode *node)
     return node->noun && node->head != NO_NODE && text_equal(node->end[-1].surface, NO);
 }
 
-/* An object that the parser has hung on a verb that takes none: スレートを踏み抜き墜落する. */
-static bool is_stray(const SceneNode *side, const Argument *argument)
-{
-    return argument->circumstance && text_equal(argument->particle, WO) && !side->event->transitive;
-}
-
 /* The subject and the object, the thing where its own particle places it, and its owner. */
 static void choose_extra(Phrasing *phrasing)
 {
@@ -63,7 +57,7 @@ static void choose_extra(Phrasing *phrasing)
                                           nodes[thing].head == i && !phrasing->plan.linked[i]);
         bool wanted = false;
         if (argument && argument->particle.size && nodes[i].noun &&
-            argument->attachment != ATTACHMENT_FUSED && !is_stray(phrasing->side, argument))
+            argument->attachment != ATTACHMENT_FUSED)
             wanted = holds_thing ||
                      (argument_is_core(argument) && !argument->circumstance &&
                       argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
@@ -221,7 +215,7 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
     const SceneNode *thing = &nodes[phrasing->plan.thing];
     const Argument *argument = node_argument(side, thing);
     if (argument && argument->particle.size)
-        return is_stray(side, argument) ? TEXT("") : argument->particle;
+        return argument->particle;
     if (side->event ? side->event->kind == EVENT_NOUN : !side->content->entry->inflection.size)
         return NO;
     const SceneNode *first = &nodes[first_printed];
