@@ -107,3 +107,16 @@ def test_a_row_of_many_things_does_not_pass_for_one_of_them(jitai, tmp_path):
     rows = [{"状況": f"{thing}と衝突したため、転落した。"} for thing in things]
     [name] = set(causes(jitai, mine_rows(jitai, tmp_path, rows), "転落").values())
     assert name in [f"{thing}などと衝突する" for thing in things]
+
+
+def test_a_restatement_of_the_outcome_is_no_cause_of_it(jitai, tmp_path):
+    texts = {
+        "来客数が少なく、客数が減っている。": None,
+        "来客数が伸びないため、客数が前年を下回った。": None,
+        "長雨で客足が悪く、来客数が減少した。": "長雨",
+        "観光客が少ないため、来客数が減少した。": "観光客が少ない",
+    }
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    rows = records(jitai, "causes", base, "客数が減る", "--documents")
+    assert {row["text"]: row["cause"] for row in rows} == texts
+    assert not any(row["other_causes"] for row in rows)

@@ -9,8 +9,8 @@ typedef struct {
     float caused;  /* the confidence of the best link into it */
     float causes;  /* and out of it */
     float setting; /* of the best link that has it as a setting */
-    bool named;
-    bool marked; /* its best link out has a marker */
+    bool named;    /* by the question, or it restates such a side */
+    bool marked;   /* its best link out has a marker */
 } Reach;
 
 typedef enum {
