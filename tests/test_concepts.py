@@ -113,7 +113,7 @@ def test_a_restatement_of_the_outcome_is_no_cause_of_it(jitai, tmp_path):
     texts = {
         "来客数が少なく、客数が減っている。": None,
         "来客数が伸びないため、客数が前年を下回った。": None,
-        "長雨で客足が悪く、来客数が減少した。": "長雨",
+        "長雨で客足が鈍く、来客数が減少した。": "長雨",
         "観光客が少ないため、来客数が減少した。": "観光客が少ない",
     }
     base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
