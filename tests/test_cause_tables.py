@@ -184,3 +184,14 @@ def test_a_value_that_names_an_event_is_not_its_own_cause(jitai, tmp_path):
     lines = jitai("causes", base, "--outcome", "型=墜落、転落", "-f", "jsonl").stdout.splitlines()
     table = [(row["cause"], row["documents"]) for row in map(json.loads, lines)]
     assert table == [("足を滑らせる", 4), (None, 8)]
+
+
+@pytest.mark.parametrize("value", ["墜落", "ついらく"])
+def test_a_value_is_read_as_a_typed_event_is(jitai, tmp_path, value):
+    texts = ["足を滑らせて墜落し、死亡した。", "足場から墜落して死亡した。"]
+    base = mine_rows(jitai, tmp_path, [{"型": value, "状況": text} for text in texts])
+    by_value, typed = (
+        [row["cause"] for row in records(jitai, "causes", base, *question, "--documents")]
+        for question in (["--outcome", f"型={value}"], [value])
+    )
+    assert by_value == typed == ["足を滑らせる", None]

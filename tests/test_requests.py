@@ -44,12 +44,13 @@ def test_a_request_is_named_as_one_and_grouped_by_what_it_asks_for(jitai, base):
 
 
 @pytest.mark.parametrize("where", [[], ["--where", "地区=北"]])
-def test_a_main_outcome_is_mentioned_in_the_reports_that_its_name_finds(jitai, base, where):
+def test_a_main_outcome_opens_to_reports_that_its_name_finds(jitai, base, where):
     rows = [row for row in records(jitai, "causes", base, *where) if row["outcome"]]
     assert len(rows) > 1
     listed = records(jitai, "causes", base, "--documents", *where)
     for row in rows:
         typed = records(jitai, "causes", base, row["outcome"], "--documents", *where)
-        assert row["mentions"] == len(typed)
+        opened = ["--documents", "--row", row["outcome"], "--mentions", *where]
+        assert row["mentions"] == len(records(jitai, "causes", base, *opened)) <= len(typed)
         own = {each["document"] for each in listed if each["outcome"] == row["outcome"]}
         assert own <= {each["document"] for each in typed}

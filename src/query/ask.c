@@ -119,7 +119,7 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
 static bool find_analyzer(Inquiry *inquiry, JitaiAnalyzer *given, JitaiError **error)
 {
     const JitaiQuestion *question = inquiry->question;
-    if (!question->event && !question->other_event && !question_lists_outcomes(question))
+    if (!question->event && !question->other_event && !has_items(question->outcome))
         return true;
     inquiry->analyzer = given ? given : knowledge_analyzer(inquiry->knowledge, error);
     return inquiry->analyzer != NULL;

@@ -5,7 +5,6 @@
 #include "query/ask.h"
 #include "query/causes/outcome_spots.h"
 #include "query/stories.h"
-#include "query/subject/reader.h"
 #include "query/topics/topics.h"
 
 enum {
@@ -111,17 +110,6 @@ const CodedReport *coded_report(const Coded *coded, uint32_t document)
                    sizeof(CodedReport), compare_numbers);
 }
 
-uint32_t coded_typed_count(const Coded *coded, uint32_t row)
-{
-    const Inquiry *inquiry = coded->inquiry;
-    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
-    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
-    Text name = arena_copy(inquiry->arena, coded->coding.rows[row].name);
-    g_autoptr(Subject) subject =
-        read_subject(inquiry->knowledge, worker, name.data, SUBJECT_OF_ROWS, missing, NULL);
-    return subject ? match_count_within(&subject->match, inquiry->filter.scope) : 0;
-}
-
 Text coded_anchor_wording(const Coded *coded, const CodedReport *report)
 {
     Text text = stories_wording(coded->stories, (Spot){report->document, report->anchor});
@@ -221,9 +209,7 @@ static Coded code_wholes(const Coded *model, Topic topic)
     g_autoptr(DocumentSet) picked =
         document_set_copy(inquiry->outcome, inquiry->knowledge->document_count);
     uint32_t count;
-    const Spot *spots = outcome_spots(model->stories, model->request.codebook, picked,
-                                      topic == TOPIC_CAUSES ? inquiry->question->outcome : NULL,
-                                      inquiry->arena, &count);
+    const Spot *spots = outcome_spots(inquiry, picked, topic == TOPIC_CAUSES, &count);
     g_autofree char *joined =
         inquiry->outcome ? g_strjoinv("|", (char **)inquiry->question->outcome) : NULL;
     Text label = arena_copy(inquiry->arena, text_of(joined));

@@ -45,9 +45,6 @@ DocumentSet *coded_row_set(const Coded *coded, uint32_t row);
 /* That of a document that is counted. */
 const CodedReport *coded_report(const Coded *coded, uint32_t document);
 
-/* How many reports a row of the main outcomes finds when its name is typed as the event. */
-uint32_t coded_typed_count(const Coded *coded, uint32_t row);
-
 /* How the report words what was asked about. */
 Text coded_anchor_wording(const Coded *coded, const CodedReport *report);
 

@@ -1,6 +1,8 @@
 /* Looks for a column's value in the text of the reports that have it. */
 #include "query/causes/outcome_spots.h"
 
+#include "query/subject/reader.h"
+
 /* The values as a typed event: 墜落|転落. */
 static Text typed_values(const char *const *conditions, Arena *arena)
 {
@@ -16,23 +18,34 @@ static Text typed_values(const char *const *conditions, Arena *arena)
     return arena_copy(arena, text_of_buffer(typed));
 }
 
-uint32_t match_count_within(const Match *match, const DocumentSet *scope)
+static uint32_t match_count_within(const Match *match, const DocumentSet *scope)
 {
     uint32_t count = 0;
     for (const Spot *spot = match->spots; spot < match->spots + match->spot_count; spot++)
         count += (spot == match->spots || spot->document != spot[-1].document) &&
-                 (!scope || document_set_has(scope, spot->document));
+                 document_set_has(scope, spot->document);
     return count;
 }
 
-const Spot *outcome_spots(Stories *stories, const Codebook *codebook, const DocumentSet *picked,
-                          const char *const *conditions, Arena *arena, uint32_t *count)
+/* NULL if the values can't be read as an event. */
+static Subject *read_values(const Inquiry *inquiry)
 {
-    Text typed = typed_values(conditions, arena);
-    Match match = typed.size ? stories_match(stories, codebook, typed, arena) : (Match){0};
-    if (!match.spot_count || 2 * match_count_within(&match, picked) <= picked->count)
+    Text typed = typed_values(inquiry->question->outcome, inquiry->arena);
+    if (!typed.size)
+        return NULL;
+    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
+    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
+    return read_subject(inquiry->knowledge, worker, typed.data, SUBJECT_OF_ROWS, missing, NULL);
+}
+
+const Spot *outcome_spots(const Inquiry *inquiry, const DocumentSet *picked, bool in_text,
+                          uint32_t *count)
+{
+    g_autoptr(Subject) subject = in_text ? read_values(inquiry) : NULL;
+    Match match = subject ? subject->match : (Match){0};
+    if (2 * match_count_within(&match, picked) <= picked->count)
         match.spot_count = 0;
-    Spot *spots = ARENA_NEW(arena, Spot, picked->count + match.spot_count);
+    Spot *spots = ARENA_NEW(inquiry->arena, Spot, picked->count + match.spot_count);
     uint32_t next = 0;
     *count = 0;
     FOR_EACH_DOCUMENT (document, picked) {

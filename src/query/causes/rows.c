@@ -7,7 +7,6 @@ enum {
     SHOWN_TWIGS = 3,
     FEW_REPORTS = 20, /* among more, a twig of one report is not shown */
     SHOWN_PARTS = 4,
-    SEARCHED_ROWS = 100,
     QUOTED_ROWS = 100, /* unless `evidence` is given; each quote costs the unpacking of a block */
 };
 
@@ -118,10 +117,6 @@ static uint32_t add_level(RowTables *tables, const Coded *coded, uint32_t level)
             break;
         Datum cells[ROW_SIZE];
         fill_row(coded, row, cells);
-        if (coded->request.topic == TOPIC_OUTCOMES) /* each of these costs a search */
-            cells[ROW_MENTIONS] = row < MIN(top, SEARCHED_ROWS)
-                                      ? datum_integer(coded_typed_count(coded, row))
-                                      : NO_DATUM;
         so_far += documents[row].count;
         cells[ROW_CUMULATIVE] = datum_share(so_far, coded->coding.report_count);
         cells[ROW_DEPTH] = datum_integer(level);
