@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/characters.h"
+#include "concepts/endings.h"
 #include "concepts/rules.h"
-#include "concepts/tale.h"
 #include "concepts/tally.h"
 
 enum {
@@ -33,8 +33,8 @@ typedef struct {
     Stories *stories;
     const Codebook *codebook;
     Thesaurus thesaurus;
-    GArray *patterns;    /* Gist */
-    GByteArray *endings; /* by a saying's number, the Fit of its last word */
+    GArray *patterns;  /* Gist */
+    GByteArray *nouns; /* by the number of a thing's saying, the Fit of its last word */
     Findings events;
     Findings things;
     Map near;
@@ -110,26 +110,37 @@ static Fit ending_fit(const Search *search, const Gist *ending, const Gist *patt
     if (!ending->count)
         return FIT_NONE;
     GistWord word = ending->words[event_place(ending, pattern)];
-    bool may_change =
-        pattern->count > 1 &&
-        (word.use == USE_FALL || word.use == USE_RISE ||
-         thesaurus_rewrite(&search->thesaurus, pattern->words[pattern->count - 2].term, word.term));
-    return may_change ? FIT_SAME : word_fit(word, gist_head(pattern));
+    Fit fit = word_fit(word, gist_head(pattern));
+    if (pattern->count < 2)
+        return fit;
+    if (thesaurus_rewrite(&search->thesaurus, pattern->words[pattern->count - 2].term, word.term))
+        return FIT_SAME;
+    if (word.use != USE_FALL && word.use != USE_RISE)
+        return fit;
+    const Landmarks *landmarks = search->thesaurus.landmarks;
+    word.term = word.use == USE_FALL ? landmarks->fall : landmarks->rise;
+    word.family = thesaurus_class(&search->thesaurus, word.term).family;
+    return MAX(fit, word_fit(word, gist_head(pattern)));
 }
 
-static Fit saying_fit(Search *search, Saying *saying)
+static Fit best_ending_fit(const Search *search, const Gist *ending)
 {
-    GByteArray *endings = search->endings;
-    while (endings->len <= saying->number)
-        g_byte_array_append(endings, &(uint8_t){FIT_UNKNOWN}, 1);
-    uint8_t *fit = &endings->data[saying->number];
-    if (*fit == FIT_UNKNOWN) {
-        const Gist *ending = saying_gist(search->stories, saying);
-        *fit = FIT_NONE;
-        for (uint32_t i = 0; i < search->patterns->len; i++)
-            *fit = (uint8_t)MAX(
-                *fit, ending_fit(search, ending, &g_array_index(search->patterns, Gist, i)));
+    Fit fit = FIT_NONE;
+    for (uint32_t i = 0; i < search->patterns->len; i++) {
+        Fit own = ending_fit(search, ending, &g_array_index(search->patterns, Gist, i));
+        fit = MAX(fit, own);
     }
+    return fit;
+}
+
+static Fit noun_fit(Search *search, Saying *noun)
+{
+    GByteArray *nouns = search->nouns;
+    while (nouns->len <= noun->number)
+        g_byte_array_append(nouns, &(uint8_t){FIT_UNKNOWN}, 1);
+    uint8_t *fit = &nouns->data[noun->number];
+    if (*fit == FIT_UNKNOWN)
+        *fit = (uint8_t)best_ending_fit(search, saying_gist(search->stories, noun));
     return *fit;
 }
 
@@ -172,16 +183,13 @@ static void note(Findings *findings, Spot spot, Text wording)
     tally_wording(&findings->wordings, wording, spot.document);
 }
 
-static void try_as_event(Search *search, const Tale *tale, Spot spot)
+static void try_as_event(Search *search, EndedSide *side)
 {
-    const SheetSide *side = &tale->story.sides[spot.side];
-    Saying *ending = tale_saying(tale, side->state);
-    if (!tale_lacks(tale, side->thing) && gist_is_empty(saying_gist(search->stories, ending)))
-        ending = tale_saying(tale, side->thing);
-    if (saying_fit(search, ending) == FIT_NONE)
-        return;
-    Saying *whole = tale_saying(tale, side->text);
+    Spot spot = side->spot;
+    Tale tale = stories_tale(search->stories, spot.document);
+    Saying *whole = tale_saying(&tale, tale.story.sides[spot.side].text);
     Gist gist = *saying_gist(search->stories, whole);
+    side->terms = term_bits(&gist, gist.count);
     Fit fit = FIT_NONE;
     for (uint32_t i = 0; i < search->patterns->len; i++)
         fit = MAX(fit, gist_fit(&gist, &g_array_index(search->patterns, Gist, i)));
@@ -191,10 +199,28 @@ static void try_as_event(Search *search, const Tale *tale, Spot spot)
         tally_wording(&search->near, whole->text, spot.document);
 }
 
+static void find_events(Search *search)
+{
+    const Endings *endings = stories_endings(search->stories);
+    g_autofree bool *fitting = g_new(bool, endings->gists->len + 1);
+    for (uint32_t i = 0; i < endings->gists->len; i++)
+        fitting[i] = best_ending_fit(search, endings->gists->pdata[i]) != FIT_NONE;
+    uint32_t needed = UINT32_MAX;
+    for (uint32_t i = 0; i < search->patterns->len; i++) {
+        const Gist *pattern = &g_array_index(search->patterns, Gist, i);
+        needed &= term_bits(pattern, pattern->count - 1U);
+    }
+    EndedSide *sides = (EndedSide *)endings->sides->data;
+    for (uint32_t i = 0, count = endings->sides->len; i < count; i++) {
+        if (fitting[sides[i].ending] && (!sides[i].terms || (sides[i].terms & needed) == needed))
+            try_as_event(search, &sides[i]);
+    }
+}
+
 static void try_as_thing(Search *search, const Tale *tale, Spot spot)
 {
     const SheetSide *side = &tale->story.sides[spot.side];
-    if (saying_fit(search, tale_saying(tale, side->thing)) != FIT_SAME)
+    if (noun_fit(search, tale_saying(tale, side->thing)) != FIT_SAME)
         return;
     for (uint32_t i = 0; i < search->patterns->len; i++) {
         if (gist_tells(tale_gist(tale, side->thing), &g_array_index(search->patterns, Gist, i))) {
@@ -204,7 +230,7 @@ static void try_as_thing(Search *search, const Tale *tale, Spot spot)
     }
 }
 
-static void try_sides(Search *search, void (*try)(Search *, const Tale *, Spot))
+static void find_things(Search *search)
 {
     for (uint32_t i = 0; i < search->stories->sheets->len; i++) {
         const HeldSheet *held = &g_array_index(search->stories->sheets, HeldSheet, i);
@@ -212,7 +238,7 @@ static void try_sides(Search *search, void (*try)(Search *, const Tale *, Spot))
             Tale tale = {search->stories, held, held->sheet.stories[story]};
             for (uint32_t side = 0; side < tale.story.side_count; side++) {
                 if (side_is_real(&tale.story.sides[side]))
-                    try(search, &tale, (Spot){held->first_document + story, side});
+                    try_as_thing(search, &tale, (Spot){held->first_document + story, side});
             }
         }
     }
@@ -268,21 +294,21 @@ static Match conclude(const Search *search, const Findings *findings, Arena *are
 Match stories_match(Stories *stories, const Codebook *codebook, Text typed, Arena *arena)
 {
     g_autoptr(GArray) patterns = g_array_new(FALSE, FALSE, sizeof(Gist));
-    g_autoptr(GByteArray) endings = g_byte_array_new();
+    g_autoptr(GByteArray) nouns = g_byte_array_new();
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(Spot));
     g_autoptr(GArray) things = g_array_new(FALSE, FALSE, sizeof(Spot));
     Search search = {stories,
                      codebook,
                      thesaurus_builtin(),
                      patterns,
-                     endings,
+                     nouns,
                      {events, WORDING_TALLIES},
                      {things, WORDING_TALLIES},
                      WORDING_TALLIES};
     read_patterns(&search, typed);
-    try_sides(&search, try_as_event);
+    find_events(&search);
     if (may_be_thing(&search))
-        try_sides(&search, try_as_thing);
+        find_things(&search);
     Match match = conclude(
         &search, things->len > THING_ODDS * events->len ? &search.things : &search.events, arena);
     map_free(&search.events.wordings);

@@ -54,14 +54,15 @@ static Pick as_request(const Report *report, const Reach *reach G_GNUC_UNUSED, u
     const Tale *tale = &report->tale;
     const SheetSide *told = &tale->story.sides[side];
     Pick pick = {side, tale_lacks(tale, told->thing) ? 0.5F : 1, 0};
-    if (told->role == PART_MEASURE || gist_is_empty(tale_gist(tale, told->text)) ||
-        is_concession(tale, told))
+    if (told->role == PART_MEASURE)
         return pick;
     if (told->modality == MODALITY_CONDITION)
         pick.told = hope_in_condition(tale, side);
     else if (told->modality == MODALITY_WISH || told->modality == MODALITY_REQUEST ||
              told->modality == MODALITY_OBLIGATION || tale_gist(tale, told->state)->wished)
         pick.told = 0.9F;
+    if (pick.told > 0 && (gist_is_empty(tale_gist(tale, told->text)) || is_concession(tale, told)))
+        pick.told = 0;
     return pick;
 }
 

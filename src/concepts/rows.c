@@ -132,21 +132,25 @@ static Kin thing_kin(const Tale *tale, const SheetSide *side)
 {
     Text thing = tale_saying(tale, side->thing)->text;
     Piece pieces[PIECE_LIMIT];
-    uint32_t count = cut_words(thing, pieces);
+    uint32_t count = thing.size ? cut_words(thing, pieces) : 0;
     if (!count)
         return (Kin){0};
-    while (count > 1 && thing.data + thing.size - pieces[count - 1].text.data <= 3)
+    while (count > 1 && pieces[count - 2].word && !g_ascii_isdigit(*pieces[count - 2].text.data) &&
+           thing.data + thing.size - pieces[count - 1].text.data <= 3)
         count--;
     Text head = text_slice(thing, (size_t)(pieces[count - 1].text.data - thing.data), thing.size);
-    Gist gist = gist_of(TEXT(""), head);
-    return (Kin){gist_key(&gist), head};
+    return (Kin){gist_key(stories_gist(tale->stories, head)), head};
 }
 
-/* 破損する makes a family, and 多い or 作業する does not. */
+/* 破損する makes a family, and 多い, 作業する or the 崩す of バランスを崩す does not. */
 static Kin state_kin(const Tale *tale, const SheetSide *side)
 {
     const Gist *gist = tale_gist(tale, side->state);
-    if (gist_head(gist).family < GRADED_FAMILY_LIMIT || tale_traits(tale, side->state)->valence > 0)
+    const Gist *whole = tale_gist(tale, side->text);
+    bool is_deed = whole->count > 1 && whole->words[whole->count - 2].tie == TIE_OBJECT &&
+                   !gist_head(whole).denied;
+    if (is_deed || gist_head(gist).family < GRADED_FAMILY_LIMIT ||
+        tale_traits(tale, side->state)->valence > 0)
         return (Kin){0};
     return (Kin){gist_key(gist), tale_saying(tale, side->state)->text};
 }

@@ -2,7 +2,7 @@
 #include "concepts/stories.h"
 
 #include "base/hash.h"
-#include "concepts/tale.h"
+#include "concepts/endings.h"
 
 Stories *stories_create(Text model)
 {
@@ -17,6 +17,7 @@ void stories_destroy(Stories *stories)
 {
     if (!stories)
         return;
+    g_clear_pointer(&stories->endings, endings_destroy);
     judge_destroy(stories->judge);
     map_free(&stories->sayings);
     g_array_unref(stories->sheets);
@@ -30,6 +31,9 @@ bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count)
     if (!story_sheet_read(data, &stories->arena, &held.sheet))
         return false;
     held.sayings = ARENA_NEW0(&stories->arena, Saying *, held.sheet.text_count);
+    for (uint32_t i = 0; i < held.sheet.story_count; i++)
+        stories->side_count += held.sheet.stories[i].side_count;
+    g_clear_pointer(&stories->endings, endings_destroy);
     g_array_append_val(stories->sheets, held);
     return g_uint_checked_add(document_count, *document_count, held.sheet.story_count);
 }
@@ -44,16 +48,19 @@ Tale stories_tale(Stories *stories, uint32_t document)
     return (Tale){stories, held, held->sheet.stories[document - held->first_document]};
 }
 
-Saying *tale_new_saying(const Tale *tale, uint32_t text)
+static Saying *find_saying(Stories *stories, Text text)
 {
-    Stories *stories = tale->stories;
-    Text written = tale->held->sheet.texts[text];
-    Saying **saying = map_insert(&stories->sayings, hash_text(written), NULL);
+    Saying **saying = map_insert(&stories->sayings, hash_text(text), NULL);
     if (!*saying) {
         *saying = ARENA_NEW(&stories->arena, Saying, 1);
-        **saying = (Saying){written, stories->sayings.count - 1};
+        **saying = (Saying){text, stories->sayings.count - 1};
     }
-    return tale->held->sayings[text] = *saying;
+    return *saying;
+}
+
+Saying *tale_new_saying(const Tale *tale, uint32_t text)
+{
+    return tale->held->sayings[text] = find_saying(tale->stories, tale->held->sheet.texts[text]);
 }
 
 const Gist *saying_gist(Stories *stories, Saying *saying)
@@ -92,4 +99,11 @@ Text stories_wording(Stories *stories, Spot spot)
     if (spot.side >= tale.story.side_count)
         return TEXT("");
     return tale.held->sheet.texts[tale.story.sides[spot.side].text];
+}
+
+const Gist *stories_gist(Stories *stories, Text wording)
+{
+    Saying **known = map_find(&stories->sayings, hash_text(wording));
+    return saying_gist(stories,
+                       known ? *known : find_saying(stories, arena_copy(&stories->arena, wording)));
 }

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "concepts/codebook.h"
+#include "concepts/gist.h"
 
 /* It keeps what it works out, so one thread uses it at a time. */
 typedef struct Stories Stories;
@@ -51,3 +52,6 @@ uint32_t stories_sentence(Stories *stories, Spot spot);
 
 /* The text of a side. */
 Text stories_wording(Stories *stories, Spot spot);
+
+/* Of any wording. It is worked out once. */
+const Gist *stories_gist(Stories *stories, Text wording);

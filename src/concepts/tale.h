@@ -20,11 +20,15 @@ typedef struct {
     Saying **sayings; /* by the sheet's numbers; NULL until asked for */
 } HeldSheet;
 
+typedef struct Endings Endings;
+
 struct Stories {
     Arena arena;
     GArray *sheets; /* HeldSheet, in order */
     Map sayings;    /* by the hash of the text, pointers */
     Judge *judge;
+    uint32_t side_count;
+    Endings *endings; /* NULL until an event is typed */
 };
 
 typedef struct {

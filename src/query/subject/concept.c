@@ -19,22 +19,21 @@ static uint64_t head_key(const Gist *gist)
     return gist->count ? hash_join(gist_head(gist).term, gist_head(gist).denied) : 0;
 }
 
-static uint64_t state_key(Text text)
+static uint64_t state_key(const Widening *widening, Text text)
 {
-    Gist gist = gist_of(TEXT(""), text);
-    return head_key(&gist);
+    return head_key(stories_gist(widening->stories, text));
 }
 
 static void add_state(Widening *widening, Text text)
 {
-    uint64_t key = state_key(text);
+    uint64_t key = state_key(widening, text);
     if (key)
         map_insert(&widening->states, key, NULL);
 }
 
 static bool has_state(const Widening *widening, Text text)
 {
-    return map_find(&widening->states, state_key(text));
+    return map_find(&widening->states, state_key(widening, text));
 }
 
 /* The side of the sentence that tells the event; else the document as a whole. */
@@ -112,9 +111,9 @@ static void fit_stored_events(const Widening *widening)
     Statement *select = knowledge_statement(subject->knowledge, "SELECT id, text FROM events");
     while (statement_step(select)) {
         uint32_t event = (uint32_t)column_integer(select, 0);
-        Gist gist = gist_of(TEXT(""), column_text(select, 1));
-        bool is_typed = map_find(&widening->typed, gist_key(&gist));
-        if (is_typed || map_find(&widening->states, head_key(&gist)))
+        const Gist *gist = stories_gist(widening->stories, column_text(select, 1));
+        bool is_typed = map_find(&widening->typed, gist_key(gist));
+        if (is_typed || map_find(&widening->states, head_key(gist)))
             subject_note_fit(subject, event, is_typed ? FIT_WHOLE : FIT_PREDICATE);
         if (is_typed || (!subject->has_noun && subject_fit(subject, event) == FIT_WHOLE))
             add_places(subject, event);
