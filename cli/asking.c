@@ -102,6 +102,7 @@ void asking_add_row_options(Call *call, Asking *asking, JitaiTopic topic)
         OPTION_INTEGER("evidence", 'e', &asking->evidence, "N", "Quote N reports for each row"),
         OPTION_LIST("by", 0, &asking->by, "FIELD", "Count by a field, or by year or month"),
         OPTION_FLAG("rising", 0, &asking->rising, "List the rows that are new or rising lately"),
+        OPTION_FLAG("families", 0, &asking->families, "Roll the rows up by their thing or fault"),
         WHERE_OPTION(question),
         DATE_OPTION(question),
         {0},
@@ -227,6 +228,7 @@ bool asking_run(Call *call, Asking *asking, unsigned usual_top)
         return call_misused(call, "--by takes one field. Narrow by another with --where.");
     question.by = asking->by ? asking->by[0] : NULL;
     question.depth = (uint32_t)asking->depth;
+    question.families = asking->families;
     question.rising = asking->rising;
     question.mentions = asking->mentions;
     question.documents = asking->documents;

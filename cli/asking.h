@@ -10,6 +10,7 @@ typedef struct {
     gboolean documents;
     gboolean mentions;
     gboolean rising;
+    gboolean families;
     const char *const *by;
     int depth;
     int top; /* -1 unless given */

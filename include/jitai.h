@@ -260,6 +260,7 @@ typedef struct {
     bool settings;              /* what was going on, in place of the causes */
     bool measures;              /* cross the rows with the countermeasures taken */
     bool rising;                /* the rows that are new or rising lately */
+    bool families;              /* roll the rows up into their families */
     /* These narrow `documents` to one count of an answer. */
     bool mentions;       /* all that tell the row, as their main one or not */
     const char *wording; /* of the row or, without one, of the event */

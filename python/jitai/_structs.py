@@ -153,6 +153,7 @@ class Question(Structure):
         ("settings", c_bool),
         ("measures", c_bool),
         ("rising", c_bool),
+        ("families", c_bool),
         ("mentions", c_bool),
         ("wording", c_char_p),
         ("part", c_char_p),

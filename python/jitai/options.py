@@ -83,6 +83,7 @@ class RowOptions(TypedDict, total=False):
     where: Where
     by: str
     rising: bool
+    families: bool
     date_column: str
     depth: int
     top: int

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t *reports; /* those whose main row it is */
 } Draft;
 
-static int compare_drafts(const void *first, const void *second)
+int compare_coded_rows(const void *first, const void *second)
 {
     const CodedRow *a = first, *b = second;
     if (a->documents != b->documents)
@@ -55,7 +55,7 @@ static Draft *count_groups(const Groups *groups, const GroupedReport *reports, u
         if (group != NO_GROUP)
             drafts[group].reports[drafts[group].row.documents++] = i;
     }
-    qsort(drafts, groups->groups->len, sizeof *drafts, compare_drafts);
+    qsort(drafts, groups->groups->len, sizeof *drafts, compare_coded_rows);
     return drafts;
 }
 
@@ -178,7 +178,7 @@ static void find_families(Stories *stories, const RowGroup *const *groups, Coded
     }
 }
 
-static CodedReport report_in_rows(CodedReport report, const uint32_t *row_of_group, Arena *arena)
+CodedReport report_in_rows(CodedReport report, const uint32_t *row_of_group, Arena *arena)
 {
     Code *others = ARENA_NEW(arena, Code, report.other_count);
     for (uint32_t i = 0; i < report.other_count; i++)

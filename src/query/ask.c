@@ -83,9 +83,10 @@ static const char *find_fault(const JitaiQuestion *question)
         return N_("the question's topic is none of JitaiTopic.");
     if (is_about_rows(question))
         return find_fault_of_rows(question);
-    if (has_items(question->outcome) || question->depth || question->measures || question->rising)
-        return N_(
-            "`outcome`, `depth`, `measures` and `rising` go with causes, effects or requests.");
+    if (has_items(question->outcome) || question->depth || question->measures || question->rising ||
+        question->families)
+        return N_("`outcome`, `depth`, `measures`, `rising` and `families` go with causes, effects "
+                  "or requests.");
     if ((topic == JITAI_ASK_GROUPS) != (question->by != NULL))
         return N_("the topic JITAI_ASK_GROUPS and the field `by` go together.");
     if (!question->event && (question->other_event || question->before || question->after || picks))

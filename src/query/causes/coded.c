@@ -2,6 +2,7 @@
 #include "query/causes/coded.h"
 
 #include "base/hash.h"
+#include "concepts/families.h"
 #include "query/ask.h"
 #include "query/causes/outcome_spots.h"
 #include "query/stories.h"
@@ -34,6 +35,26 @@ Datum wordings_datum(JitaiAnswer *answer, const WordingCount *wordings, uint32_t
     return list;
 }
 
+static Topic topic_of(const JitaiQuestion *question)
+{
+    if (question->topic != JITAI_ASK_CAUSES)
+        return question->topic == JITAI_ASK_EFFECTS ? TOPIC_EFFECTS : TOPIC_REQUESTS;
+    if (question_lists_outcomes(question))
+        return TOPIC_OUTCOMES;
+    return question->settings ? TOPIC_SETTINGS : TOPIC_CAUSES;
+}
+
+static Coding roll_up(const Coded *coded)
+{
+    Inquiry *inquiry = coded->inquiry;
+    CodingRequest unfiltered = coded->request;
+    unfiltered.within = NULL;
+    Coding whole = coded->request.within
+                       ? knowledge_coding(inquiry->knowledge, &unfiltered, inquiry->arena)
+                       : coded->coding;
+    return coding_roll_up(&coded->coding, &whole, inquiry->arena);
+}
+
 Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t count, Text label)
 {
     Arena *arena = model->inquiry->arena;
@@ -45,6 +66,9 @@ Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t co
                               TEXT_ARGS(label));
     coded.request.scope = codebook_scope(coded.request.codebook, scope);
     coded.coding = knowledge_coding(model->inquiry->knowledge, &coded.request, arena);
+    const JitaiQuestion *question = model->inquiry->question;
+    if (question->families && topic == topic_of(question))
+        coded.coding = roll_up(&coded);
     return coded;
 }
 
@@ -216,15 +240,6 @@ static Coded code_wholes(const Coded *model, Topic topic)
     Coded coded = coded_anew(model, topic, spots, count, label);
     note_count(inquiry, label, coded.coding.report_count);
     return coded;
-}
-
-static Topic topic_of(const JitaiQuestion *question)
-{
-    if (question->topic != JITAI_ASK_CAUSES)
-        return question->topic == JITAI_ASK_EFFECTS ? TOPIC_EFFECTS : TOPIC_REQUESTS;
-    if (question_lists_outcomes(question))
-        return TOPIC_OUTCOMES;
-    return question->settings ? TOPIC_SETTINGS : TOPIC_CAUSES;
 }
 
 /* Follows `row` down the tree. Its last name is left over for the answers that narrow to a row. */
