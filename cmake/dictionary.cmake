@@ -1,4 +1,4 @@
-# Makes a copy of the JUMAN dictionary that tags alike in less time; see tools/prune_dictionary.c.
+# Makes a copy of the JUMAN dictionary that tags in less time; see tools/prune_dictionary.c.
 # The library looks for the copy beside itself, and takes the installed dictionary without it.
 set(JITAI_DICTIONARY /var/lib/mecab/dic/juman-utf8 CACHE PATH "MeCab's JUMAN dictionary, in UTF-8")
 option(JITAI_PRUNE_DICTIONARY "Build a faster copy of the dictionary (140 MB)" ON)

@@ -1,4 +1,4 @@
-/* Copies MeCab's dictionary into one that gives the same results in less time. */
+/* Copies MeCab's dictionary into one that tags in less time. */
 #include <stdbool.h>
 
 #include "prune_words.h"

@@ -1,18 +1,44 @@
-/* Rewrites MeCab's sys.dic as one that gives the same results in less time.
+/* Rewrites MeCab's sys.dic as one that tags in less time.
  *
  * The JUMAN dictionary lists the commonest words many times over, once for each idiom that holds
  * them. Among entries with the same spelling and context ids only the cheapest can be on the best
- * path, so the rest, over a third of every lattice, are left out. MeCab also waits long on memory
- * as it walks the trie, so the states that text visits most are put side by side. */
+ * path, so the rest, over a third of every lattice, are left out. A quarter of what remains are
+ * fragments of verbs, which win only where the tagger is lost, and they go too. MeCab also waits
+ * long on memory as it walks the trie, so the states that text visits most are put side by side. */
 #include "prune_words.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "syntax/trie_layout.h"
 
 enum {
     LOOK_BACK = 512, /* units that are searched for a hole before the trie grows */
 };
+
+/* The first fields of a token's features. */
+enum {
+    FIELD_CONJUGATION = 2,
+    FIELD_FORM,
+    FIELD_LEMMA,
+    FIELD_READING,
+    FIELD_COUNT,
+};
+
+/* One kana as the bare root of a verb: the の of のる and のむ. Or as the form before た, where
+ * that is spelled like the ordinary stem: the い of いる. */
+static bool is_fragment(const char *features)
+{
+    g_auto(GStrv) fields = g_strsplit(features, ",", FIELD_COUNT + 1);
+    if (g_strv_length(fields) < FIELD_COUNT || !strstr(fields[FIELD_CONJUGATION], "動詞"))
+        return false;
+    const char *reading = fields[FIELD_READING];
+    if (strlen(reading) != strlen("の") || !g_str_has_prefix(fields[FIELD_LEMMA], reading) ||
+        g_unichar_get_script(g_utf8_get_char(reading)) != G_UNICODE_SCRIPT_HIRAGANA)
+        return false;
+    return !strcmp(fields[FIELD_FORM], "語幹") || (!strcmp(fields[FIELD_FORM], "タ接連用形") &&
+                                                   !strstr(fields[FIELD_CONJUGATION], "子音"));
+}
 
 /* Of two that cost the same, MeCab takes the first. */
 static bool is_beaten(const TrieToken *token, const TrieToken *rivals, uint32_t count)
@@ -33,6 +59,7 @@ typedef struct {
 typedef struct {
     const TrieUnit *units;
     const TrieToken *tokens;
+    const char *features;
     uint32_t *first_child; /* by base, as a place among the units */
     uint32_t *next_child;  /* by unit */
     uint32_t *new_base;    /* by base */
@@ -108,9 +135,11 @@ static int32_t copy_winners(Trie *trie, int32_t leaf)
     uint32_t count = ~(uint32_t)leaf % (1 << TRIE_COUNT_BITS);
     uint32_t first = trie->new_tokens->len;
     for (const TrieToken *token = tokens; token < tokens + count; token++) {
-        if (!is_beaten(token, tokens, count))
+        if (!is_beaten(token, tokens, count) && !is_fragment(trie->features + token->feature))
             g_array_append_vals(trie->new_tokens, token, 1);
     }
+    if (trie->new_tokens->len == first) /* MeCab must find a token for each spelling */
+        g_array_append_vals(trie->new_tokens, tokens, count);
     return (int32_t) ~(first << TRIE_COUNT_BITS | (trie->new_tokens->len - first));
 }
 
@@ -153,10 +182,18 @@ static void append_pruned(GString *out, const TrieHeader *original)
     g_autoptr(GArray) base_taken = g_array_new(FALSE, TRUE, sizeof(bool));
     const TrieToken *tokens = trie_tokens(original);
     const char *features = (const char *)tokens + header.token_bytes;
-    Trie trie = {
-        units,           tokens,    lists,      lists + unit_count, lists + 2 * (size_t)unit_count,
-        states,          new_units, new_tokens, base_taken,         .first_free = TRIE_LABELS,
-        .top = LOOK_BACK};
+    Trie trie = {units,
+                 tokens,
+                 features,
+                 lists,
+                 lists + unit_count,
+                 lists + 2 * (size_t)unit_count,
+                 states,
+                 new_units,
+                 new_tokens,
+                 base_taken,
+                 .first_free = TRIE_LABELS,
+                 .top = LOOK_BACK};
     rebuild(&trie, unit_count);
     header.magic ^= trie_file_size(&header); /* the magic number is mixed with the size */
     header.word_count = new_tokens->len;

@@ -266,6 +266,15 @@ static void recut_nashi(const Mender *mender, Morpheme *word)
     retag(mender, word, NASHI);
 }
 
+/* In western dialects けん is "because": 降ったけん帰る, but not 起きたけん怠感. */
+static bool is_dialect_because(const Mender *mender, const Morpheme *word)
+{
+    return is(word, TEXT("けん")) &&
+           (has_form(word - 1, TEXT("タ形")) || has_form(word - 1, TEXT("基本形"))) &&
+           (pauses(mender, word) || (word[1].entry->pos == POS_VERB && !is_suru(mender, word + 1) &&
+                                     !has_form(word + 1, TEXT("語幹"))));
+}
+
 static void mend_in_context(const Mender *mender, Morpheme *word)
 {
     const Morpheme *previous = word - 1;
@@ -285,6 +294,8 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
               TEXT("形容詞,*,イ形容詞アウオ段,基本連用形,多い,多く,代表表記:多い/おおい"));
     else if (pos == POS_NOUN && is(word, TEXT("よい")))
         retag(mender, word, TEXT("形容詞,*,イ形容詞アウオ段,基本形,よい,よい,代表表記:良い/よい"));
+    else if (pos == POS_NOUN && is_dialect_because(mender, word))
+        retag(mender, word, TEXT("助詞,接続助詞,*,*,けん,けん,*"));
     else if (is(word, TEXT("し")) && has_form(previous, TEXT("ダ列基本連体形")))
         recut_nashi(mender, word);
     else if (before->pos == POS_NOUN ||
