@@ -1,7 +1,13 @@
 /* The analyzer's models, and the workers that take a sentence through them. */
 #include "analysis/analyzer.h"
 
+#include <malloc.h>
+
 #include "records/kept_trees.h"
+
+enum {
+    CACHED_BYTES_PER_ENTRY = 1024, /* in all the stages together, about */
+};
 
 static void worker_destroy(void *pointer)
 {
@@ -55,18 +61,39 @@ OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer)
     }};
 }
 
-Worker *worker_acquire(JitaiAnalyzer *analyzer)
+void analyzer_drop_workers(JitaiAnalyzer *analyzer)
 {
-    Worker *worker = g_async_queue_try_pop(analyzer->idle_workers);
-    if (worker)
-        return worker;
-    worker = g_new0(Worker, 1);
+    for (Worker *worker; (worker = g_async_queue_try_pop(analyzer->idle_workers));)
+        worker_destroy(worker);
+#ifdef __GLIBC__
+    malloc_trim(0); /* or the memory stays with the heaps of threads that have ended */
+#endif
+}
+
+static Worker *worker_create(JitaiAnalyzer *analyzer)
+{
+    Worker *worker = g_new0(Worker, 1);
     worker->analyzer = analyzer;
     worker->parser = parser_create(analyzer->syntax);
     worker->extractor = extractor_create();
     worker->labeller = role_labeller_create(analyzer->roles);
     worker->linker = linker_create(analyzer->links);
     return worker;
+}
+
+Worker *worker_acquire(JitaiAnalyzer *analyzer)
+{
+    Worker *worker = g_async_queue_try_pop(analyzer->idle_workers);
+    return worker ? worker : worker_create(analyzer);
+}
+
+Worker *worker_within(Worker *worker, uint64_t cache_bytes)
+{
+    if (parser_entry_count(worker->parser) <= cache_bytes / CACHED_BYTES_PER_ENTRY)
+        return worker;
+    JitaiAnalyzer *analyzer = worker->analyzer;
+    worker_destroy(worker);
+    return worker_create(analyzer);
 }
 
 void worker_release(Worker *worker)

@@ -22,6 +22,9 @@ JitaiAnalyzer *analyzer_create(const JitaiAnalyzerOptions *options, LinkModel *l
 
 OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer);
 
+/* Gives the memory of the idle workers' caches back to the system. */
+void analyzer_drop_workers(JitaiAnalyzer *analyzer);
+
 /* All that one thread needs to analyse sentences. */
 typedef struct {
     JitaiAnalyzer *analyzer;
@@ -35,6 +38,10 @@ typedef struct {
 Worker *worker_acquire(JitaiAnalyzer *analyzer);
 void worker_release(Worker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worker, worker_release)
+
+/* Its caches grow with the text's vocabulary. Gives the worker back, or once they have passed
+ * `cache_bytes`, a new one in its place. */
+Worker *worker_within(Worker *worker, uint64_t cache_bytes);
 
 typedef enum {
     DEPTH_WORDS,

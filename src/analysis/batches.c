@@ -183,6 +183,8 @@ static bool analyze_load(void *context, unsigned thread, void *pointer, JitaiErr
     Load *load = pointer;
     if (!run->workers[thread])
         run->workers[thread] = worker_acquire(run->analyzer);
+    if (run->job->cache_bytes)
+        run->workers[thread] = worker_within(run->workers[thread], run->job->cache_bytes);
     const LoadedDocument *rows = (const LoadedDocument *)load->rows->data;
     Wave *wave = ARENA_NEW(&load->arena, Wave, 1);
     wave->count = wave->stretch_count = wave->bytes = 0;

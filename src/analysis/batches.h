@@ -9,6 +9,7 @@
 typedef struct {
     Depth depth;
     unsigned threads;
+    uint64_t cache_bytes; /* for each thread; 0 for no limit */
     /* As in CorpusHandler; may be NULL. */
     bool (*source)(void *context, const Source *source);
     /* Whether to take a document, asked on the caller's thread as it is read; may be NULL. */

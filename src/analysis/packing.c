@@ -58,6 +58,7 @@ static void close_batch(void *pointer)
 {
     PackedBlock *batch = pointer;
     block_writer_finish(batch->writer, batch->data);
+    g_clear_pointer(&batch->writer, block_writer_destroy);
 }
 
 CorpusJob packing_job(unsigned threads,

@@ -78,6 +78,7 @@ static bool rank_records(Build *build, JitaiError **error)
 bool build_finish(Build *build, JitaiError **error)
 {
     Database *database = build->draft->database;
+    analyzer_drop_workers(build->analyzer);
     if (!rank_records(build, error) || !quotes_fetch(database, build->resources.observer, error))
         return false;
     store_set(database, "records", INTEGER(1));

@@ -37,6 +37,17 @@ bool build_use_analyzer(Build *build, JitaiError **error)
     return use_models(build, analyzer_own_models(build->analyzer), translate("this run"), error);
 }
 
+/* The threads' caches share a sixteenth of the memory, but each has room for the common words. */
+static CorpusJob job_for(const Build *build, bool (*take)(void *, void *, JitaiError **),
+                         void *context)
+{
+    const uint64_t least_cache = 24 << 20;
+    const Resources *resources = &build->resources;
+    CorpusJob job = packing_job(resources->threads, take, context);
+    job.cache_bytes = MAX(resources->memory / 16 / resources->threads, least_cache);
+    return job;
+}
+
 /* ---- A corpus ---- */
 
 typedef struct {
@@ -72,7 +83,7 @@ static bool take_rows(void *context, void *block, JitaiError **error)
 bool build_take_corpus(Build *build, JitaiCorpus *corpus, JitaiError **error)
 {
     CorpusIntake taken = {build};
-    CorpusJob job = packing_job(build->resources.threads, take_rows, &taken);
+    CorpusJob job = job_for(build, take_rows, &taken);
     job.source = take_source;
     job.wants = admit;
     if (!analyze_corpus(build->analyzer, corpus, &job, build->resources.observer, error))
@@ -122,7 +133,7 @@ static bool analyze_again(Build *build, Database *base, OwnModels models, JitaiE
     build->upgraded = true;
     build->lacked_models |= own_models_any(replay.lacking);
     announce_upgrade(build, base->name, replay.lacking);
-    CorpusJob job = packing_job(build->resources.threads, take_block, build->intake);
+    CorpusJob job = job_for(build, take_block, build->intake);
     bool done = analyze_feed(plain ? plain : build->analyzer, replay_read, &replay, &job,
                              build->resources.observer, error);
     jitai_analyzer_destroy(plain);

@@ -51,7 +51,7 @@ static bool open_mecab(Dictionary *dictionary, const char *folder, JitaiError **
     if (!has_juman_tags(dictionary->mecab))
         return FAIL_AT(error, JITAI_ERROR_MODEL, folder, 0,
                        "this is not the JUMAN dictionary in UTF-8. %s", translate(ADVICE));
-    dictionary->scout = scout_open(mecab_model_dictionary_info(dictionary->mecab)->filename);
+    dictionary->scout = scout_of(mecab_model_dictionary_info(dictionary->mecab));
     return true;
 }
 
@@ -115,7 +115,6 @@ void dictionary_close(Dictionary *dictionary)
     if (!dictionary)
         return;
     g_clear_pointer(&dictionary->mecab, mecab_model_destroy);
-    scout_close(dictionary->scout);
     word_classes_free(&dictionary->classes);
     respellings_free(&dictionary->respellings);
     map_free(&dictionary->words);

@@ -12,7 +12,7 @@
 
 typedef struct {
     mecab_model_t *mecab;
-    Scout *scout;
+    Scout scout;
     WordClasses classes;
     Respellings respellings;
     Map words; /* every beginning of a user's word, and whether it is the whole */

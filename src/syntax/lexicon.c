@@ -115,7 +115,7 @@ static Entry *decode(TagLexicon *lexicon, Text features)
     Entry *entry = ARENA_NEW0(&lexicon->arena, Entry, 1);
     /* Beside the entry, its strings cost fewer cache misses than amid the dictionary's 97 MB. */
     features = arena_copy(&lexicon->arena, features);
-    entry->id = lexicon->by_address.count + lexicon->by_content.count - 1;
+    entry->id = lexicon_count(lexicon) - 1;
     entry->features = features;
     Text rest = features;
     entry->pos = position_of(text_cut(&rest, ','), POS_NAMES, POS_COUNT) % POS_COUNT;

@@ -26,4 +26,9 @@ const Entry *lexicon_coin(TagLexicon *lexicon, Text features);
 /* The same, for the noun that is spelled like the stem `verb`. */
 const Entry *lexicon_derive(TagLexicon *lexicon, Text features, const Entry *verb);
 
+static inline uint32_t lexicon_count(const TagLexicon *lexicon)
+{
+    return lexicon->by_address.count + lexicon->by_content.count;
+}
+
 void lexicon_free(TagLexicon *lexicon);

@@ -66,6 +66,11 @@ void parser_destroy(Parser *parser)
     g_free(parser);
 }
 
+uint32_t parser_entry_count(const Parser *parser)
+{
+    return tagger_entry_count(parser->tagger);
+}
+
 static Bunsetsu *copy_bunsetsu(Sentence *sentence, Arena *arena)
 {
     Bunsetsu *copy = ARENA_NEW(arena, Bunsetsu, sentence->bunsetsu_count);

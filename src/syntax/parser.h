@@ -25,6 +25,9 @@ typedef struct Parser Parser;
 Parser *parser_create(const SyntaxModel *model);
 void parser_destroy(Parser *parser);
 
+/* The dictionary entries that it has met, and keeps. */
+uint32_t parser_entry_count(const Parser *parser);
+
 /* Finds the morphemes. The sentence lives in `arena` and borrows the text. */
 bool parser_tag(Parser *parser, Text written, Arena *arena, Sentence *sentence, JitaiError **error);
 

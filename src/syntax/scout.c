@@ -2,18 +2,12 @@
 #include "syntax/scout.h"
 
 #include "base/prefetch.h"
-#include "syntax/trie_layout.h"
 
 enum {
+    SMALLEST_PAGE = 4096,
     MOST_WALKERS = 512,
     CHARACTER_BYTES = 3, /* of kana and kanji */
     DEEPEST = 6 * CHARACTER_BYTES,
-};
-
-struct Scout {
-    GMappedFile *file;
-    const TrieUnit *units;
-    const TrieToken *tokens;
 };
 
 typedef struct {
@@ -21,23 +15,17 @@ typedef struct {
     uint32_t at; /* the next byte */
 } Walker;
 
-Scout *scout_open(const char *path)
+/* MeCab maps the file, and its `charset` points into the header. A mapping of our own would count
+ * twice towards the process's memory, and leave MeCab's page table entries cold. */
+Scout scout_of(const mecab_dictionary_info_t *dictionary)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    const TrieHeader *header = file ? (const TrieHeader *)g_mapped_file_get_contents(file) : NULL;
-    if (!header || !trie_is_known(header, g_mapped_file_get_length(file)))
-        return NULL;
-    Scout *scout = g_new(Scout, 1);
-    *scout = (Scout){g_steal_pointer(&file), trie_units(header), trie_tokens(header)};
-    return scout;
-}
-
-void scout_close(Scout *scout)
-{
-    if (!scout)
-        return;
-    g_mapped_file_unref(scout->file);
-    g_free(scout);
+    const size_t offset = offsetof(TrieHeader, charset);
+    if ((uintptr_t)dictionary->charset % SMALLEST_PAGE != offset)
+        return (Scout){0};
+    const TrieHeader *header = (const TrieHeader *)(dictionary->charset - offset);
+    if (header->version != TRIE_VERSION || header->word_count != dictionary->size)
+        return (Scout){0};
+    return (Scout){trie_units(header), trie_tokens(header)};
 }
 
 static void fetch_tokens(const Scout *scout, const Walker *walkers, size_t count)
@@ -70,7 +58,7 @@ static size_t advance(const Scout *scout, Text text, Walker *walkers, size_t cou
 
 void scout_ahead(const Scout *scout, Text text)
 {
-    if (!scout)
+    if (!scout->units)
         return;
     Walker walkers[MOST_WALKERS];
     size_t count = 0;

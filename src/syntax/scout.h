@@ -4,13 +4,18 @@
  * scout walks from all positions abreast, so that its waits overlap. It changes no result. */
 #pragma once
 
+#include <mecab.h>
+
 #include "base/text.h"
+#include "syntax/trie_layout.h"
 
-typedef struct Scout Scout;
+/* Both lie in MeCab's own memory. */
+typedef struct {
+    const TrieUnit *units;
+    const TrieToken *tokens;
+} Scout;
 
-/* NULL if the file is not laid out as expected. */
-Scout *scout_open(const char *path);
-void scout_close(Scout *scout);
+/* It stays idle if the dictionary is not laid out as expected. */
+Scout scout_of(const mecab_dictionary_info_t *dictionary);
 
-/* `scout` may be NULL. */
 void scout_ahead(const Scout *scout, Text text);

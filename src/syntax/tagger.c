@@ -23,6 +23,7 @@ struct Tagger {
     Morpheme *morphemes;
     size_t count;
     size_t capacity;
+    Arena scratch;
 };
 
 /* A stretch of a sentence's normalised text. */
@@ -50,7 +51,13 @@ void tagger_destroy(Tagger *tagger)
     mecab_destroy(tagger->mecab);
     lexicon_free(&tagger->lexicon);
     g_free(tagger->morphemes);
+    arena_free(&tagger->scratch);
     g_free(tagger);
+}
+
+uint32_t tagger_entry_count(const Tagger *tagger)
+{
+    return lexicon_count(&tagger->lexicon);
 }
 
 static void add_morpheme(Tagger *tagger, const Entry *entry, Text surface, uint32_t begin)
@@ -148,7 +155,7 @@ static void constrain_boundaries(Tagger *tagger, const TextStretch *piece)
 static bool tag_piece(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
     size_t first = tagger->count;
-    scout_ahead(tagger->dictionary->scout, piece->text);
+    scout_ahead(&tagger->dictionary->scout, piece->text);
     mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
     if (!run_mecab(tagger, piece, error))
         return false;
@@ -214,10 +221,14 @@ static void finish_morphemes(Tagger *tagger, Text written, Arena *arena, Sentenc
     tagger->count = 0;
 }
 
-static NormalText standardize(const Tagger *tagger, Text written, Arena *arena)
+/* Only the text goes into `arena`. Its origins last until the next call. */
+static NormalText standardize(Tagger *tagger, Text written, Arena *arena)
 {
-    return respell(&tagger->dictionary->respellings, tagger->mecab, tagger->lattice,
-                   normalize_for_tagger(written, arena), arena);
+    Arena *scratch = &tagger->scratch;
+    arena_reset(scratch);
+    NormalText normal = respell(&tagger->dictionary->respellings, tagger->mecab, tagger->lattice,
+                                normalize_for_tagger(written, scratch), scratch);
+    return (NormalText){arena_copy(arena, normal.text), normal.origin};
 }
 
 bool tagger_tag(Tagger *tagger, Text written, Arena *arena, Sentence *sentence, JitaiError **error)

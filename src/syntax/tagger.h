@@ -9,6 +9,7 @@ typedef struct Tagger Tagger;
 
 Tagger *tagger_create(const Dictionary *dictionary);
 void tagger_destroy(Tagger *tagger);
+uint32_t tagger_entry_count(const Tagger *tagger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagger, tagger_destroy)
 
 /* Sets the sentence's text and its morphemes, of which there is at least one. */

@@ -6,11 +6,21 @@ enum {
     MOST_NAMESAKES = 16, /* rows with one id, to look through for a like text */
 };
 
+/* A KeyRun, and how far an attempt has come in it. */
+typedef struct {
+    uint32_t head;
+    uint32_t count;
+    uint32_t attempt;
+    uint32_t cursor;
+    uint32_t old_count;
+} TriedRun;
+
 Arrivals arrivals_create(const LedgerRow *rows, uint32_t first, uint32_t count)
 {
     Arrivals arrivals = {rows, first, count, .paired = g_new0(uint32_t, count)};
     for (RowKey key = 0; key < KEY_COUNT; key++) {
         arrivals.keys[key] = MAP_OF(KeyRun);
+        arrivals.tried[key] = MAP_OF(TriedRun);
         arrivals.next[key] = g_new(uint32_t, count);
         for (uint32_t i = count; i--;) {
             uint64_t value = rows[first + i].print.keys[key];
@@ -28,22 +38,28 @@ void arrivals_free(Arrivals *arrivals)
 {
     for (RowKey key = 0; key < KEY_COUNT; key++) {
         map_free(&arrivals->keys[key]);
+        map_free(&arrivals->tried[key]);
         g_free(arrivals->next[key]);
     }
     g_free(arrivals->paired);
 }
 
-static KeyRun *find_run(Arrivals *arrivals, const RowPrint *old, RowKey key)
+/* The result lasts until the next call. */
+static TriedRun *find_run(Arrivals *arrivals, const RowPrint *old, RowKey key)
 {
-    KeyRun *run = map_find(&arrivals->keys[key], old->keys[key]);
-    if (run && run->attempt != arrivals->attempt)
-        *run = (KeyRun){run->head, run->count, arrivals->attempt, run->head};
-    return run;
+    const KeyRun *run = map_find(&arrivals->keys[key], old->keys[key]);
+    if (!run)
+        return NULL;
+    bool added;
+    TriedRun *tried = map_insert(&arrivals->tried[key], old->keys[key], &added);
+    if (added || tried->attempt != arrivals->attempt)
+        *tried = (TriedRun){run->head, run->count, arrivals->attempt, run->head};
+    return tried;
 }
 
 static bool is_rare(Arrivals *arrivals, const RowPrint *old, RowKey key)
 {
-    const KeyRun *run = find_run(arrivals, old, key);
+    const TriedRun *run = find_run(arrivals, old, key);
     return run && run->count == 1 && run->old_count == 1;
 }
 
@@ -55,7 +71,7 @@ static const LedgerRow *new_row(const Arrivals *arrivals, uint32_t index)
 /* The first new row with the old one's key that is still free. */
 static uint32_t find_free(Arrivals *arrivals, const RowPrint *old, RowKey key)
 {
-    KeyRun *run = find_run(arrivals, old, key);
+    TriedRun *run = find_run(arrivals, old, key);
     while (run && run->cursor != NO_ROW &&
            (arrivals->paired[run->cursor] == arrivals->attempt ||
             new_row(arrivals, run->cursor)->twin != NO_ROW))
@@ -66,7 +82,7 @@ static uint32_t find_free(Arrivals *arrivals, const RowPrint *old, RowKey key)
 /* A row that another series has claimed counts here too, as a sign of a numbering of its own. */
 static uint32_t find_by_id(Arrivals *arrivals, const RowPrint *old)
 {
-    const KeyRun *run = find_run(arrivals, old, KEY_ID);
+    const TriedRun *run = find_run(arrivals, old, KEY_ID);
     uint32_t at = run ? run->head : NO_ROW;
     for (int left = MOST_NAMESAKES; at != NO_ROW && left--; at = arrivals->next[KEY_ID][at]) {
         const LedgerRow *row = new_row(arrivals, at);
@@ -85,7 +101,7 @@ static void weigh_id(Arrivals *arrivals, const RowPrint *old, const RowPrint *fr
         overlap->unlike_at_start |= old->id_starts;
         return;
     }
-    const KeyRun *text = find_run(arrivals, fresh, KEY_OPENING);
+    const TriedRun *text = find_run(arrivals, fresh, KEY_OPENING);
     bool rare = old->keys[KEY_OPENING] && text && text->count == 1 && text->old_count <= 1;
     overlap->id_alike++;
     overlap->id_alike_long += rare && old->opening_is_long;
@@ -149,7 +165,7 @@ void arrivals_pair(Arrivals *arrivals, const uint32_t *olds, uint32_t count, GAr
     arrivals->attempt++;
     for (uint32_t i = 0; i < count; i++) {
         for (RowKey key = 0; key < KEY_COUNT; key++) {
-            KeyRun *run = find_run(arrivals, &arrivals->rows[olds[i]].print, key);
+            TriedRun *run = find_run(arrivals, &arrivals->rows[olds[i]].print, key);
             if (run)
                 run->old_count++;
         }

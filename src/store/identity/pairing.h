@@ -25,6 +25,7 @@ typedef struct {
     const LedgerRow *rows; /* all, of which the new ones are the last */
     uint32_t first, count;
     Map keys[KEY_COUNT];       /* to a KeyRun */
+    Map tried[KEY_COUNT];      /* the runs that old rows have led to, which are mostly few */
     uint32_t *next[KEY_COUNT]; /* for each, the next with the same key */
     uint32_t *paired;          /* for each, the last attempt that paired it */
     uint32_t attempt;
@@ -34,9 +35,6 @@ typedef struct {
 typedef struct {
     uint32_t head;
     uint32_t count;
-    uint32_t attempt; /* that the rest belongs to */
-    uint32_t cursor;
-    uint32_t old_count;
 } KeyRun;
 
 Arrivals arrivals_create(const LedgerRow *rows, uint32_t first, uint32_t count);
