@@ -21,12 +21,18 @@ file(RELATIVE_PATH headers_from_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_
 configure_file(cmake/jitai.pc.in jitai.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/jitai.pc" DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-add_custom_command(OUTPUT jitai.1
-                   COMMAND ${CMAKE_COMMAND} -DJITAI=$<TARGET_FILE:jitai_command>
-                           -DVERSION=${PROJECT_VERSION} -P "${PROJECT_SOURCE_DIR}/cmake/manual.cmake"
-                   DEPENDS jitai_command cmake/manual.cmake cli/jitai.1.in VERBATIM)
-add_custom_target(manual ALL DEPENDS jitai.1)
-install(FILES "${PROJECT_BINARY_DIR}/jitai.1" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+function(add_man_page page language folder)
+  add_custom_command(OUTPUT ${page}
+                     COMMAND ${CMAKE_COMMAND} -DJITAI=$<TARGET_FILE:jitai_command> -DPAGE=${page}
+                             -DLANGUAGE=${language} -DVERSION=${PROJECT_VERSION}
+                             -P "${PROJECT_SOURCE_DIR}/cmake/manual.cmake"
+                     DEPENDS jitai_command cmake/manual.cmake cli/${page}.in VERBATIM)
+  install(FILES "${PROJECT_BINARY_DIR}/${page}" RENAME jitai.1
+          DESTINATION ${CMAKE_INSTALL_MANDIR}/${folder})
+endfunction()
+add_man_page(jitai.1 en man1)
+add_man_page(jitai.ja.1 ja ja/man1)
+add_custom_target(manual ALL DEPENDS jitai.1 jitai.ja.1)
 install(FILES cli/completion.bash RENAME jitai
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES LICENSE models/NOTICE README.md README.ja.md CHANGELOG.md TYPE DOC)

@@ -1,6 +1,6 @@
-# Writes the man page jitai.1, with each subcommand's part taken from its --help.
+# Writes the man page PAGE in LANGUAGE, with each subcommand's part taken from its --help.
 
-set(ENV{LANGUAGE} en)
+set(ENV{LANGUAGE} ${LANGUAGE})
 
 function(read_help command result)
   separate_arguments(command)
@@ -12,7 +12,7 @@ function(read_help command result)
 endfunction()
 
 read_help("" overview)
-string(REGEX MATCH "Commands:(\n[^\n]+)+" listing "${overview}")
+string(REGEX MATCH ":(\n  [^\n]+)+" listing "${overview}")
 string(REGEX MATCHALL "\n  [a-z]+( [a-z]+)?" names "${listing}")
 
 set(COMMANDS "")
@@ -21,12 +21,12 @@ foreach(name IN LISTS names)
   read_help("${name}" help)
   string(REPLACE "\\" "\\e" help "${help}")
   string(REPLACE "-" "\\-" help "${help}")
-  string(REGEX REPLACE "^Usage: ([^\n]*)" ".SS \\1" help "${help}")
+  string(REGEX REPLACE "^[^:\n]+: (jitai [^\n]*)" ".SS \\1" help "${help}")
   string(REGEX REPLACE "\n  (\\\\-[^ ]+( \\\\-[^ ]+)?) +" "\n.TP\n.B \\1\n" help "${help}")
-  string(REGEX REPLACE "\nExamples:\n(.*)" "\n.PP\nExamples:\n.nf\n\\1.fi\n" help "${help}")
-  string(REGEX REPLACE "\n\n([A-Z][^\n]*:)\n" "\n.PP\n\\1\n" help "${help}")
+  string(REGEX REPLACE "\n\n([^\n]+:)\n(  [^\n]*jitai .*)" "\n.PP\n\\1\n.nf\n\\2.fi\n" help "${help}")
+  string(REGEX REPLACE "\n\n([^\n]+:)\n" "\n.PP\n\\1\n" help "${help}")
   string(REPLACE "\n\n" "\n" help "${help}")
   string(APPEND COMMANDS "${help}")
 endforeach()
 string(STRIP "${COMMANDS}" COMMANDS)
-configure_file("${CMAKE_CURRENT_LIST_DIR}/../cli/jitai.1.in" jitai.1 @ONLY)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/../cli/${PAGE}.in" ${PAGE} @ONLY)

@@ -64,8 +64,11 @@ def test_the_installed_command_finds_its_library(prefix, library):
     assert "雨が降る" in run(prefix / "bin" / "jitai", "analyze", input="雨が降った。")
 
 
-def test_the_man_page_covers_every_command(prefix, commands):
-    page = run("man", "-l", prefix / "share/man/man1/jitai.1", env=os.environ | {"MANWIDTH": "200"})
+@pytest.mark.parametrize(("folder", "heading"), [("man1", "Options:"), ("ja/man1", "オプション:")])
+def test_the_man_page_covers_every_command(prefix, commands, folder, heading):
+    environment = os.environ | {"MANWIDTH": "200", "LC_ALL": "C.UTF-8"}
+    page = run("man", "-l", prefix / "share/man" / folder / "jitai.1", env=environment)
+    assert page.count(heading) == len(commands)
     assert [name for name in commands if f"jitai {' '.join(name)} " not in page] == []
 
 

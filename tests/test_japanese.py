@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import unicodedata
 
 import openpyxl
@@ -152,6 +153,21 @@ def test_a_file_of_another_kind_is_still_passed_over(jitai, tmp_path):
     assert "文書の入っていないファイル1個を飛ばしました" in notices
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (
+            "jitai.mine([{'本文': '雨'}], column='状況')",
+            "'状況' という列はありません。列は 本文 です。",
+        ),
+        ("jitai.links(['雨'], split='{x}')", "split に '{x}' は指定できません。"),
+    ],
+)
+def test_python_raises_its_own_errors_in_japanese(call, message):
+    command = [sys.executable, "-c", f"import jitai; {call}"]
+    assert message in subprocess.run(command, env=JAPANESE, capture_output=True, text=True).stderr
+
+
 def update_messages(root, result):
     command = [root / "scripts" / "update-messages", result]
     return subprocess.run(command, capture_output=True, text=True)
@@ -168,7 +184,7 @@ def test_every_message_has_a_translation_with_the_same_arguments(tmp_path):
 )
 def test_a_missing_or_unfit_translation_is_found(tmp_path, translation, complaint):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
-    for folder in ("cli", "src", "po"):
+    for folder in ("cli", "python", "src", "po"):
         (tmp_path / folder).mkdir()
     (tmp_path / "src" / "a.c").write_text('answer_note(answer, "%u of %s", count, name);')
     header = (ROOT / "po" / "ja.po").read_text().split("\n\n")[0]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ._corpus import cell_text, is_missing
+from ._messages import translate
 from .errors import UsageError
 
 
@@ -23,7 +24,13 @@ def _spell(option: str, wanted: Mapping[Any, Any]) -> list[str]:
         is_one = isinstance(given, str | bytes) or getattr(given, "ndim", None) == 0
         values = [given] if is_one or not isinstance(given, Iterable) else list(given)
         if not values:
-            raise UsageError(f"{option} gives no value for {field!r}, so no report could match.")
+            raise UsageError(
+                translate(
+                    "{option} gives no value for {field}, so no report could match.",
+                    option=option,
+                    field=repr(field),
+                )
+            )
         texts = ("" if is_missing(value) else cell_text(value) for value in values)
         conditions += [f"{field}={text}" for text in dict.fromkeys(texts)]
     return conditions

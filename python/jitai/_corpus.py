@@ -9,6 +9,7 @@ from typing import Any
 
 from . import _library as library
 from . import _structs as structs
+from ._messages import translate
 from .errors import UsageError
 from .options import Documents, InputOptions
 
@@ -28,13 +29,24 @@ def open_corpus(documents: Documents, options: dict[str, Any]) -> library.Handle
         elif isinstance(item, Mapping):
             _add_row(corpus, name, item, taken)
         else:
-            raise TypeError(f"a document is a str, a path or a row, not {type(item).__name__}")
+            raise TypeError(
+                translate(
+                    "a document is a str, a path or a row, not {kind}", kind=type(item).__name__
+                )
+            )
     return corpus
 
 
 def _create(input_format: Any, split: Any, **others: Any) -> library.Handle:
     if split not in (None, "auto", "lines"):
-        raise UsageError(f"split can't be {split!r}; the choices are auto, lines.")
+        raise UsageError(
+            translate(
+                "{option} can't be {value}; the choices are {choices}.",
+                option="split",
+                value=repr(split),
+                choices="auto, lines",
+            )
+        )
     columns = {f"{role}s": others.pop(role) for role in ROLES}
     members = others | columns | {"format": input_format, "split_lines": split == "lines"}
     pointer = library.corpus_create(structs.fill(structs.CorpusOptions(), members))
@@ -54,8 +66,11 @@ def _named_items(documents: Any) -> Iterable[tuple[object, Any]]:
     if isinstance(documents, list | tuple) and documents and all(map(_names_file, documents)):
         # Reading them unasked would let a user's text open any file.
         raise UsageError(
-            f"{documents[0]!r} is a file's name, but a str in a list is taken as text. "
-            "Pass map(pathlib.Path, names) to read files, or iter(texts) if they are texts."
+            translate(
+                "{name} is a file's name, but a str in a list is taken as text. "
+                "Pass map(pathlib.Path, names) to read files, or iter(texts) if they are texts.",
+                name=repr(documents[0]),
+            )
         )
     return ((None, item) for item in documents)
 
@@ -85,10 +100,27 @@ def _prose_columns(row: Mapping[Any, Any], options: Mapping[str, Any]) -> dict[A
         named = options[option]
         for column in [named] if isinstance(named, str | int) else named or []:
             if roles.setdefault(column, role) != role:
-                raise UsageError(f"both {ROLES[roles[column]]}= and {option}= name {column!r}.")
+                raise UsageError(
+                    translate(
+                        "both {first}= and {second}= name {column}.",
+                        first=ROLES[roles[column]],
+                        second=option,
+                        column=repr(column),
+                    )
+                )
     if options["column"] is None and ("text" in row or not roles):
         roles.setdefault("text", 0)
     return roles
+
+
+def missing_column(wanted: object, columns: Iterable[object]) -> UsageError:
+    return UsageError(
+        translate(
+            "no column {wanted}; the columns are {columns}. Choose the text's with column=.",
+            wanted=repr(wanted),
+            columns=", ".join(map(str, columns)),
+        )
+    )
 
 
 def _add_row(
@@ -97,10 +129,7 @@ def _add_row(
     roles, id_column = _prose_columns(row, options), options["id_column"]
     for wanted in roles if id_column is None else [*roles, id_column]:
         if wanted not in row:
-            raise UsageError(
-                f"no column {wanted!r}; the columns are {', '.join(map(str, row))}. "
-                "Choose the text's with column=."
-            )
+            raise missing_column(wanted, row)
     cells = {key: cell_text(value) for key, value in row.items() if not is_missing(value)}
     name = cells.get(id_column, name)
     parts = [_part(role, key, cells.pop(key)) for key, role in roles.items() if key in cells]

@@ -147,3 +147,4 @@ answer_write_rows = declare_fallible(
 
 report_options_default = declare("report_options_default", structs.ReportOptions)
 report = declare_fallible("report", c_bool, _P, c_char_p, structs.ReportOptions, structs.Observer)
+translate = declare("translate", c_char_p, c_char_p)

@@ -20,6 +20,7 @@ from ctypes import (
 from operator import index
 from typing import Any, TypeVar
 
+from ._messages import translate
 from .errors import UsageError
 
 Strings = POINTER(c_char_p)
@@ -204,7 +205,7 @@ def c_string(value: object) -> bytes:
     """A name or a path. C would silently cut it at a NUL."""
     encoded = os.fsencode(value) if isinstance(value, os.PathLike | bytes) else to_utf8(value)
     if b"\0" in encoded:
-        raise UsageError(f"{value!r} holds a NUL character.")
+        raise UsageError(translate("{value} holds a NUL character.", value=repr(value)))
     return encoded
 
 
@@ -228,7 +229,7 @@ def fill(struct: StructT, options: Mapping[str, Any]) -> StructT:
     kinds: dict[str, Any] = {member[0]: member[1] for member in struct._fields_}
     for name, value in options.items():
         if name not in kinds:
-            raise TypeError(f"unexpected keyword argument {name!r}")
+            raise TypeError(translate("unexpected keyword argument {name}", name=repr(name)))
         if value is None:
             continue
         if kinds[name] is c_char_p:
@@ -236,6 +237,6 @@ def fill(struct: StructT, options: Mapping[str, Any]) -> StructT:
         elif kinds[name] is Strings:
             value = c_strings(value)
         elif kinds[name] not in (c_bool, c_double) and not _fits(index(value), kinds[name]):
-            raise UsageError(f"{name} can't be {value}.")
+            raise UsageError(translate("{name} can't be {value}.", name=name, value=value))
         setattr(struct, name, value)
     return struct

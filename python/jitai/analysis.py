@@ -9,6 +9,7 @@ from . import _library as library
 from . import _structs as structs
 from ._call import Call
 from ._corpus import open_corpus
+from ._messages import translate
 from .answer import Answer
 from .options import AnalyzeOptions, Documents, LinksOptions, StrPath
 
@@ -92,7 +93,7 @@ class Analyzer:
         call, threads = Call(rest.pop("progress", None)), rest.pop("threads", None) or 0
         corpus = _corpus_of(text, rest)
         if rest:
-            raise TypeError(f"links() has no option {next(iter(rest))!r}")
+            raise TypeError(translate("links() has no option {name}", name=repr(next(iter(rest)))))
         return Answer(call, partial(library.links_create, self._handle, corpus, threads))
 
     def _write(self, text: Documents, format: str, options: dict[str, Any]) -> Call:

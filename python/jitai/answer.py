@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _library as library
 from . import _structs as structs
 from ._call import Call
+from ._messages import translate
 from .errors import UsageError
 from .options import StrPath
 
@@ -37,7 +38,7 @@ def optional_module(name: str) -> Any:
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as cause:
-        raise ImportError(f"This needs {name}: pip install {name}") from cause
+        raise ImportError(translate("This needs {name}: pip install {name}", name=name)) from cause
 
 
 class Answer(Sequence[Record]):
@@ -103,7 +104,7 @@ class Answer(Sequence[Record]):
         graph = optional_module("networkx").DiGraph()
         for record in self:
             if "first" not in record:
-                raise UsageError("only pairs make a graph.")
+                raise UsageError(translate("only pairs make a graph."))
             values = dict(record)
             graph.add_edge(values.pop("first")["text"], values.pop("second")["text"], **values)
         return graph

@@ -18,6 +18,7 @@ from . import _structs as structs
 from ._call import Call
 from ._conditions import with_conditions
 from ._corpus import open_corpus
+from ._messages import translate
 from .analysis import Analyzer, default_analyzer
 from .answer import Answer
 from .errors import UsageError
@@ -255,7 +256,14 @@ def mine_settings(options: Mapping[str, Any]) -> structs.MineOptions:
     choices = ["auto", "replace", "keep"]
     repeats = members.get("repeats") or "auto"
     if repeats not in choices:
-        raise UsageError(f"repeats can't be {repeats!r}; the choices are {', '.join(choices)}.")
+        raise UsageError(
+            translate(
+                "{option} can't be {value}; the choices are {choices}.",
+                option="repeats",
+                value=repr(repeats),
+                choices=", ".join(choices),
+            )
+        )
     members["repeats"] = choices.index(repeats)
     settings: structs.MineOptions = library.mine_options_default()
     return structs.fill(settings, members)

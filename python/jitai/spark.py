@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _executor as executor
 from . import _library as library
 from . import _structs as structs
+from ._corpus import missing_column
 from ._executor import Models, Piece
+from ._messages import translate
 from .errors import FileError, InputError, UsageError
 from .knowledge import KnowledgeBase, _create
 from .options import RankOptions, StrPath
@@ -24,7 +26,7 @@ try:
     from pyspark import StorageLevel
     from pyspark.sql import SparkSession, functions
 except ImportError as cause:
-    raise ImportError("jitai.spark needs PySpark: pip install 'jitai[spark]'") from cause
+    raise ImportError(translate("jitai.spark needs PySpark: pip install 'jitai[spark]'")) from cause
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
@@ -112,7 +114,11 @@ def _load(path: str, input_format: str | None) -> DataFrame:
     suffixes = [suffix[1:].lower() for suffix in PurePath(path).suffixes]
     input_format = input_format or next((FORMATS[s] for s in suffixes if s in FORMATS), None)
     if not input_format:
-        raise UsageError(f"{path}: name its format with input_format=, such as 'text' or 'json'.")
+        raise UsageError(
+            translate(
+                "{path}: name its format with input_format=, such as 'text' or 'json'.", path=path
+            )
+        )
     reader = SparkSession.builder.getOrCreate().read.option("mode", "FAILFAST")
     if input_format == "csv":
         reader = reader.options(header=True, multiLine=True, escape='"')
@@ -130,10 +136,7 @@ def _text_column(frame: Any, column: str | None) -> str:
 def _name_and_texts(frame: Any, columns: list[str], id_column: str | None) -> DataFrame:
     for wanted in filter(None, (*columns, id_column)):
         if wanted not in frame.columns:
-            raise UsageError(
-                f"no column {wanted!r}; the columns are {', '.join(frame.columns)}. "
-                "Choose the text's with column=."
-            )
+            raise missing_column(wanted, frame.columns)
     name = frame[f"`{id_column}`"] if id_column else functions.monotonically_increasing_id()
     return frame.select(name.cast("string"), *(frame[f"`{c}`"].cast("string") for c in columns))
 
@@ -155,13 +158,15 @@ class _Run:
         if not force and target.getFileSystem(self.session._jsc.hadoopConfiguration()).exists(
             target
         ):
-            raise FileError(f"{parquet}: it exists. Replace it with force=True.")
+            raise FileError(
+                translate("{path}: it exists. Replace it with force=True.", path=parquet)
+            )
 
     def cluster(self, piece_count: int | None) -> structs.Cluster:
         sizes = self.parsed.mapPartitions(_measure).collect()
         starts = [0, *accumulate(documents for documents, _ in sizes)]
         if not starts[-1]:
-            raise InputError("found no documents.")
+            raise InputError(translate("found no documents."))
         self.datasets[RECORDS] = self.parsed.mapPartitionsWithIndex(
             lambda index, pieces: _number(starts[index], pieces)
         )
