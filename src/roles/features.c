@@ -66,8 +66,10 @@ static const Recipe CORRECTION[] = {
 G_STATIC_ASSERT(G_N_ELEMENTS(GENERAL) <= MAX_FEATURES);
 
 /* Inlined with a constant table, the loops unroll into a few multiplications for each recipe. */
-G_ALWAYS_INLINE static inline void follow_recipes(const Recipe *recipes, size_t recipe_count,
-                                                  const Clues *clues, RoleFeatures *features)
+__attribute__((always_inline)) static inline void follow_recipes(const Recipe *recipes,
+                                                                 size_t recipe_count,
+                                                                 const Clues *clues,
+                                                                 RoleFeatures *features)
 {
     uint32_t count = 0;
 #pragma GCC unroll 64
