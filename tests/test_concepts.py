@@ -120,3 +120,13 @@ def test_a_restatement_of_the_outcome_is_no_cause_of_it(jitai, tmp_path):
     rows = records(jitai, "causes", base, "客数が減る", "--documents")
     assert {row["text"]: row["cause"] for row in rows} == texts
     assert not any(row["other_causes"] for row in rows)
+
+
+@pytest.mark.parametrize(
+    "typed", ["ドラグ・ショベル", "ドラグショベル", "ドラグ・ショベルが転倒する"]
+)
+def test_a_loanword_is_one_thing_with_or_without_its_dot(jitai, tmp_path, typed):
+    things = ["ドラグ・ショベル", "ドラグショベル", "トラクター・ショベル"]
+    rows = [{"番号": thing, "状況": f"路肩が崩れ、{thing}が転倒した。"} for thing in things]
+    base = mine_rows(jitai, tmp_path, rows, "--id-column", "番号")
+    assert list(causes(jitai, base, typed)) == things[:2]

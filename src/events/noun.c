@@ -1,6 +1,7 @@
 /* Joins the words of a compound noun, strips it of the particular and names its kind. */
 #include "events/noun.h"
 
+#include "base/characters.h"
 #include "text/normalize.h"
 
 enum {
@@ -67,6 +68,14 @@ static bool is_counter(const Token *first, const Token *token)
             token[-1].lexeme->entry->unknown);
 }
 
+/* The dot of ドラグ・ショベル, which is one word. */
+static bool joins_loanwords(const Token *first, const Token *token, const Token *end)
+{
+    return token > first && token + 1 < end && token_is(token, TEXT("・")) &&
+           char_is_katakana(char_at(token[-1].surface, 0)) &&
+           char_is_katakana(char_at(token[1].surface, 0)) && !token_has(token - 1, TRAIT_NAME);
+}
+
 static bool is_particular(const Token *first, const Token *token, const Token *end)
 {
     TokenKind kind = token_kind(token);
@@ -74,7 +83,8 @@ static bool is_particular(const Token *first, const Token *token, const Token *e
     if (title && (token == first || is_label(token - 1)))
         return true; /* A様, Bさん */
     return (kind == TOKEN_NUMBER && !is_lexical_number(token, end)) || is_counter(first, token) ||
-           kind == TOKEN_SYMBOL || kind == TOKEN_ADNOMINAL || token_has(token, TRAIT_NAME);
+           (kind == TOKEN_SYMBOL && !joins_loanwords(first, token, end)) ||
+           kind == TOKEN_ADNOMINAL || token_has(token, TRAIT_NAME);
 }
 
 static bool is_dispensable_prefix(const Token *token)
