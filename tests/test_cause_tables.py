@@ -195,3 +195,11 @@ def test_a_value_is_read_as_a_typed_event_is(jitai, tmp_path, value):
         for question in (["--outcome", f"型={value}"], [value])
     )
     assert by_value == typed == ["足を滑らせる", None]
+
+
+@pytest.mark.parametrize(("narrowed", "untold"), [([], 3), (["--row", CAUSE], 0)])
+def test_measures_are_counted_by_group(jitai, base, narrowed, untold):
+    rows = records(jitai, "causes", base, *UNHAPPY, "--measures", "--by", "地区", *narrowed)
+    cells = {(row["group"], row["measure"]): row["documents"] for row in rows}
+    assert cells["北", "清掃を増やす"] == 5
+    assert (cells["南", "看板を設置する"], cells["南", None]) == (2, untold)

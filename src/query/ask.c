@@ -52,7 +52,7 @@ static const char *find_fault_of_rows(const JitaiQuestion *question)
     bool has_outcome = has_items(question->outcome);
     bool opens = question->mentions || question->wording || question->part || question->measure;
     int views = (question->by != NULL) + question->rising + (question->depth > 1) +
-                (question->documents || question->measures);
+                (question->documents || (question->measures && !question->by));
     if (question->other_event || question->before || question->after ||
         (question->explained && !question->documents) || question->unexplained ||
         question->relation || question->sort)
@@ -67,7 +67,9 @@ static const char *find_fault_of_rows(const JitaiQuestion *question)
     if (question->settings && !question->event && !has_outcome)
         return N_("--settings needs an event or --outcome.");
     if (views > 1)
-        return N_("choose one of --by, --rising, --depth and --documents or --measures.");
+        return N_(
+            "choose one of --by, --rising, --depth and --documents. --measures goes with --by or "
+            "--documents.");
     if (question->depth > DEEPEST_TREE)
         return N_("--depth can be 5 at most.");
     if (opens && !question->documents)

@@ -314,6 +314,8 @@ void answer_causes(Inquiry *inquiry)
         attach_codebook(&coded);
     if (question->documents) {
         answer_row_documents(&coded, row);
+    } else if (question->measures && question->by) {
+        answer_measures_by(&coded, row);
     } else if (question->measures) {
         answer_measures(&coded, row);
     } else if (question->rising) {

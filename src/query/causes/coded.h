@@ -74,6 +74,7 @@ QuoteOrder coded_marks(const Coded *coded, const CodedReport *report);
 void answer_rows(const Coded *coded);
 void answer_row_documents(const Coded *coded, const char *row);
 void answer_measures(const Coded *coded, const char *row);
+void answer_measures_by(const Coded *coded, const char *row);
 void answer_rows_by(const Coded *coded, const char *name);
 void answer_rising(const Coded *coded);
 

@@ -117,6 +117,12 @@ static void add_tables(MeasureTables *tables)
     tables->summary->shown_rows = UINT32_MAX;
 }
 
+static void note_no_measures(const Inquiry *inquiry)
+{
+    answer_note(inquiry->answer, "No report tells of a countermeasure. Name their column with "
+                                 "--measure-column when you mine.");
+}
+
 void answer_measures(const Coded *coded, const char *row)
 {
     Inquiry *inquiry = coded->inquiry;
@@ -139,7 +145,21 @@ void answer_measures(const Coded *coded, const char *row)
     }
     if (coded->coding.report_count && !tables.measures.coding.row_count) {
         g_array_set_size(tables.summary->cells, 0);
-        answer_note(inquiry->answer, "No report tells of a countermeasure. Name their column with "
-                                     "--measure-column when you mine.");
+        note_no_measures(inquiry);
     }
+}
+
+/* The main measures in each group: of all the reports, or of those with one cause. */
+void answer_measures_by(const Coded *coded, const char *row)
+{
+    uint32_t chosen = NO_ROW;
+    if (row && !coded_find_row(coded, row, &chosen))
+        return;
+    g_autoptr(DocumentSet) reports = row ? coded_row_set(coded, chosen) : NULL;
+    Coded causes = *coded;
+    causes.request.within = row ? reports->bits : coded->request.within;
+    Coded measures = coded_measures(&causes);
+    answer_rows_by(&measures, NULL);
+    if (!row && coded->coding.report_count && !measures.coding.row_count)
+        note_no_measures(coded->inquiry);
 }
