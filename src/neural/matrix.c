@@ -103,6 +103,14 @@ static void multiply_portably(const Matrix *layer, const uint8_t *input, int32_t
 }
 
 #ifdef __x86_64__
+/* Not _mm_loadu_si32, which in GCC 11.2 fills the wrong lane. */
+static inline int32_t load_group(const uint8_t *input)
+{
+    int32_t group;
+    memcpy(&group, input, sizeof group);
+    return group;
+}
+
 __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *layer,
                                                                const uint8_t *input, int32_t *sums)
 {
@@ -111,7 +119,7 @@ __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *lay
     for (size_t c = 0; c < layer->columns; c += MATRIX_LANES) {
         __m256i halves[2] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
         for (size_t r = 0; r < layer->rows; r += GROUP) {
-            __m256i group = _mm256_broadcastd_epi32(_mm_loadu_si32(input + r));
+            __m256i group = _mm256_set1_epi32(load_group(input + r));
             for (int k = 0; k < 2; k++) {
                 __m256i pairs = _mm256_maddubs_epi16(group, _mm256_loadu_si256(code++));
                 halves[k] = _mm256_add_epi32(halves[k], _mm256_madd_epi16(pairs, ones));
@@ -133,7 +141,7 @@ multiply_tile(const Matrix *layer, Batch *batch, size_t first, int count, int gr
     for (size_t r = 0; r < rows; r += GROUP) {
 #pragma GCC unroll 4
         for (int i = 0; i < count; i++) {
-            __m512i input = _mm512_broadcastd_epi32(_mm_loadu_si32(&batch->inputs[i][r]));
+            __m512i input = _mm512_set1_epi32(load_group(&batch->inputs[i][r]));
 #pragma GCC unroll 4
             for (int g = 0; g < groups; g++)
                 sums[i][g] = (Sums)_mm512_dpbusd_epi32(
