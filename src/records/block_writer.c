@@ -8,7 +8,7 @@
 #include "records/layout.h"
 
 enum {
-    COMPRESSION_LEVEL = 3,
+    COMPRESSION_LEVEL = 1,
 };
 
 struct BlockWriter {

@@ -4,11 +4,13 @@
 #include "store/copies.h"
 
 #include "base/hash.h"
+#include "base/prefetch.h"
 #include "mining/plain.h"
 
 enum {
     BINS = 32,
     BAND_BINS = 4, /* documents that agree in all of one band are compared */
+    BANDS = BINS / BAND_BINS,
     EMPTY_BIN = UINT16_MAX,
     REMEMBERED = 1 << 17,
     BAND_SLOTS = 1 << 21,
@@ -75,15 +77,19 @@ static void compare(const CopyFinder *finder, TextSketch *sketch, uint32_t earli
 
 static void add_document(CopyFinder *finder, TextSketch sketch)
 {
+    uint32_t *slots[BANDS];
+    for (unsigned i = 0; i < BANDS; i++) {
+        uint64_t band = 0;
+        for (unsigned k = 0; k < BAND_BINS; k++)
+            band = band << 16 | sketch.bins[i * BAND_BINS + k];
+        slots[i] = &finder->bands[hash_join(band, (uint64_t)i * BAND_BINS) % BAND_SLOTS];
+        prefetch_line(slots[i]);
+    }
     uint32_t document = sketch.incident;
     for (uint32_t back = 1; back <= MIN(document, NEIGHBOURS); back++)
         compare(finder, &sketch, document - back, nearby);
-    for (unsigned bin = 0; bin < BINS && sketch.characters >= anywhere.characters;
-         bin += BAND_BINS) {
-        uint64_t band = 0;
-        for (unsigned i = 0; i < BAND_BINS; i++)
-            band = band << 16 | sketch.bins[bin + i];
-        uint32_t *latest = &finder->bands[hash_join(band, bin) % BAND_SLOTS];
+    for (unsigned i = 0; i < BANDS && sketch.characters >= anywhere.characters; i++) {
+        uint32_t *latest = slots[i];
         if (*latest && document - *latest < REMEMBERED)
             compare(finder, &sketch, *latest - 1, anywhere);
         *latest = document + 1;

@@ -39,9 +39,23 @@ static void take_outside(JsonPrescan *scan, char byte, GString *out)
         g_string_append_c(out, byte);
 }
 
+/* Copies a string's bytes up to its next quote or escape, and returns where that is. */
+static size_t copy_plain(Text piece, size_t begin, GString *out)
+{
+    size_t end = begin;
+    while (end < piece.size && piece.data[end] != '"' && piece.data[end] != '\\')
+        end++;
+    text_append(out, text_slice(piece, begin, end));
+    return end;
+}
+
 bool json_prescan(JsonPrescan *scan, Text piece, GString *out)
 {
     for (size_t at = 0; at < piece.size; at++) {
+        if (scan->in_string && !scan->escaped && !scan->after_high)
+            at = copy_plain(piece, at, out);
+        if (at == piece.size)
+            break;
         if (!scan->in_string)
             take_outside(scan, piece.data[at], out);
         else if (take_in_string(scan, piece.data[at]))
