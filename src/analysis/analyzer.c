@@ -3,6 +3,7 @@
 
 #include <malloc.h>
 
+#include "base/prefetch.h"
 #include "records/kept_trees.h"
 
 enum {
@@ -101,6 +102,26 @@ void worker_release(Worker *worker)
     g_async_queue_push_front(worker->analyzer->idle_workers, worker);
 }
 
+void passages_prefetch(const Passage *at, const Passage *end)
+{
+    if (at + 2 < end) {
+        const Sentence *sentence = &at[2].sentence;
+        const EventList *events = &at[2].events;
+        PREFETCH(sentence->morphemes, sentence->morpheme_count);
+        PREFETCH(sentence->bunsetsu, sentence->bunsetsu_count);
+        PREFETCH(events->events, events->count);
+        PREFETCH(events->nouns, events->nouns ? sentence->bunsetsu_count : 0);
+    }
+    if (at + 1 < end) {
+        const Sentence *sentence = &at[1].sentence;
+        const EventList *events = &at[1].events;
+        for (uint32_t i = 0; i < sentence->morpheme_count; i++)
+            prefetch_line(sentence->morphemes[i].entry);
+        for (uint32_t i = 0; i < events->count; i++)
+            PREFETCH(events->events[i].arguments, events->events[i].argument_count);
+    }
+}
+
 /* Each stage has tables of its own that fill the processor's cache, so it takes all the sentences
  * before the next stage starts. */
 size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth depth,
@@ -116,17 +137,21 @@ size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth
             return (size_t)(at - passages);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_TREES; at++) {
+        passages_prefetch(at, end);
         if (!at->tree)
             parser_chunk(worker->parser, arena, &at->sentence);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_TREES; at++) {
+        passages_prefetch(at, end);
         if (!at->tree)
             parser_attach(worker->parser, arena, &at->sentence);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_EVENTS; at++) {
+        passages_prefetch(at, end);
         at->events = extract_events(worker->extractor, &at->sentence, arena);
     }
     for (Passage *at = passages; at < end && depth >= DEPTH_ROLES; at++) {
+        passages_prefetch(at, end);
         roles_assign(worker->labeller, &at->sentence, &at->events);
         if (at->tree && at->tree->marks.size)
             marks_restore(at->tree->marks, &at->sentence, &at->events, arena);

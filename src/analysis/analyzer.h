@@ -61,6 +61,9 @@ typedef struct {
     EventList events;
 } Passage;
 
+/* While `at` is worked on, starts loading what the stages have made of the next passages. */
+void passages_prefetch(const Passage *at, const Passage *end);
+
 /* The same for many sentences, and faster. Returns `count`, or the index of one that failed. */
 size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth depth,
                           JitaiError **error);

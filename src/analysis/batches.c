@@ -128,8 +128,11 @@ static bool analyze_wave(Worker *worker, const CorpusJob *job, Wave *wave, Jitai
         return false;
     }
     for (const Passage *at = wave->passages; stretch < wave->stretches + wave->stretch_count;
-         at += stretch++->count)
+         at += stretch++->count) {
+        for (uint32_t i = 0; i < stretch->count; i++)
+            passages_prefetch(at + i, wave->passages + wave->count);
         deliver_stretch(worker, job, stretch, at);
+    }
     wave->count = wave->stretch_count = wave->bytes = 0;
     return true;
 }

@@ -1,6 +1,8 @@
 /* Memory that is handed out in pieces and taken back all at once. */
 #include "base/arena.h"
 
+#include "base/prefetch.h"
+
 /* Clang comes without this header unless its sanitizers are installed. */
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
@@ -53,6 +55,14 @@ void *arena_alloc(Arena *arena, size_t size)
 void *arena_alloc0(Arena *arena, size_t size)
 {
     return memset(arena_alloc(arena, size), 0, size);
+}
+
+void *arena_alloc_line(Arena *arena, size_t size)
+{
+    if (size + CACHE_LINE > arena->left)
+        grow(arena, size + CACHE_LINE);
+    arena_alloc(arena, -(uintptr_t)arena->next % CACHE_LINE);
+    return arena_alloc(arena, size);
 }
 
 Text arena_join(Arena *arena, Text first, Text second)

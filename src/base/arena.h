@@ -14,6 +14,8 @@ typedef struct {
 /* Not zeroed; aligned to 8 bytes. */
 void *arena_alloc(Arena *arena, size_t size);
 void *arena_alloc0(Arena *arena, size_t size);
+/* Starts a cache line. */
+void *arena_alloc_line(Arena *arena, size_t size);
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 #define ARENA_NEW0(arena, Type, count) ((Type *)arena_alloc0(arena, sizeof(Type) * (size_t)(count)))
 

@@ -41,7 +41,11 @@ static inline bool text_starts_with(Text text, Text start)
 {
     if (text.size < start.size)
         return false;
-    return !start.size || text.data == start.data || !memcmp(text.data, start.data, start.size);
+    if (!start.size || text.data == start.data)
+        return true;
+    /* Most words that differ do so in their last byte, which spares the call. */
+    size_t last = start.size - 1;
+    return text.data[last] == start.data[last] && !memcmp(text.data, start.data, last);
 }
 
 static inline bool text_ends_with(Text text, Text end)

@@ -14,6 +14,10 @@
 /* Two sides are not tried together if their odds of being linked add up to less. */
 #define LEAST_JOINT_ODDS (-2.0F)
 
+enum {
+    TRIAL_BATCH = 16,
+};
+
 static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GArray *links)
 {
     Bond best = BOND_CAUSE;
@@ -26,6 +30,17 @@ static void propose(const PairTrial *trial, const float chances[BOND_COUNT], GAr
                      best == BOND_SETTING ? LINK_SETTING : LINK_CAUSE,
                      roundf(chances[best] * CONFIDENCE_STEPS) / CONFIDENCE_STEPS};
     g_array_append_val(links, link);
+}
+
+static void judge_trials(const LinkScorer *scorer, PairTrial *trials, uint32_t count, GArray *links)
+{
+    for (PairTrial *trial = trials; trial < trials + count; trial++) {
+        pair_score(scorer, trial);
+        for (int bond = 0; bond < BOND_COUNT; bond++)
+            trial->odds[bond] *= MODESTY;
+        odds_to_chances(trial->odds, BOND_COUNT);
+        propose(trial, trial->odds, links);
+    }
 }
 
 /* 雨で遅れたのではない */
@@ -46,21 +61,23 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
     }
     if (count > 1)
         scorer_cast_for(scorer, scene, likely, count);
+    /* A batch is described before it is scored, so that the waits for its rows overlap. */
+    PairTrial trials[TRIAL_BATCH];
+    uint32_t waiting = 0;
     for (uint32_t left = 0; left < count; left++) {
         for (uint32_t right = left + 1; right < MIN(count, left + 1 + LINK_REACH); right++) {
             if (scorer->node_parts[likely[left]].odds[ODDS_LINKED] +
                     scorer->node_parts[likely[right]].odds[ODDS_LINKED] <
                 LEAST_JOINT_ODDS)
                 continue;
-            PairTrial trial;
-            pair_describe(scorer, scene, likely[left], likely[right], &trial);
-            pair_score(scorer, &trial);
-            for (int bond = 0; bond < BOND_COUNT; bond++)
-                trial.odds[bond] *= MODESTY;
-            odds_to_chances(trial.odds, BOND_COUNT);
-            propose(&trial, trial.odds, links);
+            pair_describe(scorer, scene, likely[left], likely[right], &trials[waiting++]);
+            if (waiting == TRIAL_BATCH) {
+                judge_trials(scorer, trials, waiting, links);
+                waiting = 0;
+            }
         }
     }
+    judge_trials(scorer, trials, waiting, links);
 }
 
 static int surest_first(const void *first, const void *second)

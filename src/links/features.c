@@ -10,7 +10,7 @@ enum {
 };
 
 /* A tag is the hash of a feature's name, which the compiler works out. */
-#define CUE(cues, name, value) add_cue(cues, hash_text(TEXT(name)), (uint64_t)(value))
+#define CUE(cues, name, value) add_cue(cues, hash_literal(TEXT(name)), (uint64_t)(value))
 #define CUE2(cues, name, first, second) CUE(cues, name, hash_join(first, second))
 
 static inline void add_cue(Cues *cues, uint64_t tag, uint64_t value)
@@ -60,11 +60,11 @@ static void tail_cues(const SceneNode *node, Cues *cues)
         CUE(cues, "mark", hash_text(end[-1].surface));
     while (end > node->content + 1 && end[-1].entry->pos == POS_SPECIAL)
         end--;
-    CUE2(cues, "last word", end - 1 > node->content ? hash_text(end[-1].lemma) : 0,
+    CUE2(cues, "last word", end - 1 > node->content ? hash_lemma(end - 1) : 0,
          hash_text(end[-1].entry->inflection));
     const Morpheme *word = end - MIN(end - node->content - 1, MOST_TAIL_WORDS);
     for (; word < end; word++)
-        CUE2(cues, "tail word", hash_text(word->lemma), word->entry->pos);
+        CUE2(cues, "tail word", hash_lemma(word), word->entry->pos);
 }
 
 /* Whatever has few values, each 0 where it does not apply. */
@@ -118,15 +118,14 @@ static void event_cues(const SceneNode *node, Cues *cues)
         const Noun *noun = &node->in.events->nouns[argument->bunsetsu];
         CUE2(cues, "argument", hash_text(argument->particle), noun->kind);
         if (!i && !argument->circumstance)
-            CUE(cues, "nearest argument",
-                hash_text(node->in.sentence->morphemes[noun->head].lemma));
+            CUE(cues, "nearest argument", hash_lemma(&node->in.sentence->morphemes[noun->head]));
     }
 }
 
 static void neighbour_cues(const Scene *scene, const SceneNode *node, Cues *cues)
 {
     if (node->content > node->first)
-        CUE(cues, "word before", hash_text(node->content[-1].lemma));
+        CUE(cues, "word before", hash_lemma(node->content - 1));
     if (node->event)
         event_cues(node, cues);
     if (node->head == NO_NODE)
@@ -150,13 +149,13 @@ void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues)
 
 static uint64_t morpheme_key(const Morpheme *word)
 {
-    return hash_join(word->entry->id, hash_text(word->surface));
+    return hash_join(word->entry->id, hash_lemma(word));
 }
 
 void node_group_keys(const Scene *scene, int32_t index, uint64_t keys[RECURRING_GROUPS])
 {
     const SceneNode *node = &scene->nodes[index];
-    keys[GROUP_WORD] = hash_join(node->word, morpheme_key(node->content));
+    keys[GROUP_WORD] = morpheme_key(node->content);
     keys[GROUP_TAIL] = node->tail;
     for (const Morpheme *word = node->content + 1; word < node->end; word++)
         keys[GROUP_TAIL] = hash_join(keys[GROUP_TAIL], morpheme_key(word));

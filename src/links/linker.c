@@ -108,11 +108,12 @@ static int32_t choose_thing(const Linker *linker, int32_t side, bool far, const 
     uint32_t count = list_things(scene, side, far, nouns);
     if (!count)
         return NO_NODE;
+    ThingTrial trials[MOST_THING_CHOICES];
+    for (uint32_t i = 0; i < count; i++)
+        thing_describe(linker->scorer, scene, side, nouns[i], i, &trials[i]);
     for (uint32_t i = 0; i < count; i++) {
-        ThingTrial trial;
-        thing_describe(linker->scorer, scene, side, nouns[i], i, &trial);
-        thing_score(linker->scorer, &trial);
-        chances[i] = trial.odds;
+        thing_score(linker->scorer, &trials[i]);
+        chances[i] = trials[i].odds;
     }
     float best_chance = odds_to_chances(chances, count) * NO_THING_WEIGHT;
     pool_mentions(scene, side, nouns, chances, count);

@@ -91,7 +91,13 @@ static inline const Bunsetsu *node_bunsetsu(const SceneNode *node)
     return &node->in.sentence->bunsetsu[node->bunsetsu];
 }
 
+static inline uint64_t hash_lemma(const Morpheme *word)
+{
+    return word->entry->unknown ? hash_text(word->lemma) : word->entry->lemma_hash;
+}
+
+/* The same for every spelling. */
 static inline uint64_t hash_word(const Morpheme *word)
 {
-    return hash_text(word->entry->canonical.size ? word->entry->canonical : word->lemma);
+    return word->entry->unknown ? hash_text(word->lemma) : word->entry->word_hash;
 }

@@ -6,6 +6,7 @@
 enum {
     MOST_FEATURES = 65000, /* in a table, whose rows are numbered in 16 bits */
     BUCKET_BITS = 15,
+    USUAL_BUCKET = 4,
 };
 
 typedef struct {
@@ -25,13 +26,19 @@ static inline uint32_t feature_index_key(const FeatureIndex *index, size_t posit
     return GUINT32_FROM_LE(key);
 }
 
-/* The key's position, or -1. */
+/* The key's position, or -1. Few buckets hold more keys than are compared here without a branch. */
 static inline int32_t feature_index_find(const FeatureIndex *index, uint32_t key)
 {
-    const uint16_t *bucket = &index->bucket_starts[key >> (32 - BUCKET_BITS)];
-    for (int32_t position = bucket[0]; position < bucket[1]; position++) {
-        if (feature_index_key(index, (size_t)position) == key)
-            return position;
+    const size_t first = index->bucket_starts[key >> (32 - BUCKET_BITS)];
+    size_t position = first;
+    if (first + USUAL_BUCKET < index->count) {
+        for (size_t i = 0; i < USUAL_BUCKET; i++)
+            position += feature_index_key(index, first + i) < key;
+    }
+    for (; position < index->count; position++) {
+        uint32_t found = feature_index_key(index, position);
+        if (found >= key)
+            return (int32_t)position | -(int32_t)(found != key);
     }
     return -1;
 }

@@ -16,25 +16,46 @@ enum {
     TILE_COLUMNS = TILE_GROUPS * MATRIX_LANES,
 };
 
+typedef int16_t CodeSums __attribute__((vector_size(2 * MATRIX_LANES), aligned(2)));
+
+/* Sums `groups` groups of columns, from column `first`. That number is a constant where this is
+ * inlined, so that the sums stay in registers. */
+G_ALWAYS_INLINE static inline void sum_columns(const Matrix *table, const uint16_t *rows,
+                                               uint32_t count, size_t first, size_t groups,
+                                               CodeSums *out)
+{
+    typedef int8_t Codes __attribute__((vector_size(MATRIX_LANES), aligned(1)));
+    CodeSums sums[2] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const int8_t *row = table->codes + (size_t)rows[i] * table->columns;
+        for (size_t g = 0; g < groups; g++)
+            sums[g] += WIDEN(CodeSums, ((const Codes *)(row + first))[g]);
+    }
+    for (size_t g = 0; g < groups; g++)
+        out[first / MATRIX_LANES + g] = sums[g];
+}
+
+G_ALWAYS_INLINE static inline void sum_codes(const Matrix *table, const uint16_t *rows,
+                                             uint32_t count, CodeSums *out)
+{
+    size_t c = 0;
+    for (; c + BLOCK / 2 <= table->columns; c += BLOCK / 2)
+        sum_columns(table, rows, count, c, 2, out);
+    if (c < table->columns)
+        sum_columns(table, rows, count, c, 1, out);
+}
+
 VECTORISED void matrix_sum_codes(const Matrix *table, const uint16_t *rows, uint32_t count,
                                  int16_t *restrict sum)
 {
-    typedef int8_t Codes __attribute__((vector_size(MATRIX_LANES), aligned(1)));
-    typedef int16_t Sums __attribute__((vector_size(2 * MATRIX_LANES)));
-    size_t columns = table->columns;
-    for (size_t c = 0; c < columns; c += MATRIX_LANES) {
-        Sums sums = {0};
-        for (uint32_t i = 0; i < count; i++) {
-            const Codes *codes = (const Codes *)(table->codes + rows[i] * columns + c);
-            sums += WIDEN(Sums, *codes);
-        }
-        memcpy(sum + c, &sums, sizeof sums);
-    }
+    sum_codes(table, rows, count, (CodeSums *)sum);
 }
 
 VECTORISED void matrix_sum_rows(const Matrix *table, const uint16_t *rows, uint32_t count,
                                 float *restrict sum)
 {
+    typedef int32_t Integers __attribute__((vector_size(4 * MATRIX_LANES)));
+    typedef float Floats __attribute__((vector_size(4 * MATRIX_LANES), aligned(4)));
     size_t columns = table->columns;
     if (table->values) {
         memset(sum, 0, columns * sizeof *sum);
@@ -44,10 +65,11 @@ VECTORISED void matrix_sum_rows(const Matrix *table, const uint16_t *rows, uint3
         }
         return;
     }
-    int16_t codes[MATRIX_WIDEST];
-    matrix_sum_codes(table, rows, count, codes);
-    for (size_t c = 0; c < columns; c++)
-        sum[c] = (float)codes[c] * table->scales[c];
+    CodeSums codes[MATRIX_WIDEST / MATRIX_LANES];
+    sum_codes(table, rows, count, codes);
+    for (size_t g = 0; g < columns / MATRIX_LANES; g++)
+        ((Floats *)sum)[g] = __builtin_convertvector(WIDEN(Integers, codes[g]), Floats) *
+                             ((const Floats *)table->scales)[g];
 }
 
 static inline void add_block(const float *restrict values, uint32_t rows, size_t columns,

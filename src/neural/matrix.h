@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/prefetch.h"
 
 enum {
     MATRIX_LANES = 16,   /* every width is a multiple of this */
@@ -55,6 +56,13 @@ typedef struct {
 static inline size_t matrix_size(const Matrix *matrix)
 {
     return (size_t)(matrix->rows + (matrix->kind == MATRIX_LAYER)) * matrix->columns;
+}
+
+/* Starts loading a row of a stored table, which is at most a cache line wide. */
+static inline void matrix_prefetch_row(const Matrix *table, uint32_t row)
+{
+    if (table->codes)
+        prefetch_line(table->codes + (size_t)row * table->columns);
 }
 
 /* Sets `sum` to the sum of at most 255 rows of a table. */

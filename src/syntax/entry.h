@@ -96,12 +96,15 @@ typedef struct Entry {
     uint32_t id;
     Pos pos;
     Subpos subpos;
-    uint32_t categories; /* a bit for each Category */
-    bool unknown;        /* not in the dictionary: shared by many words, with a made-up subpos */
+    bool unknown; /* not in the dictionary: shared by many words, with a made-up subpos */
     uint8_t character_class; /* of an unknown word: its place in the dictionary's char.def */
-    Text conjugation;        /* 子音動詞ラ行 */
     Text inflection;         /* 基本連用形 */
     Text lemma;
+    uint64_t lemma_hash;
+    uint64_t word_hash; /* of `canonical`, or else of the lemma */
+    /* What every stage reads stands above, in one cache line. */
+    uint32_t categories; /* a bit for each Category */
+    Text conjugation;    /* 子音動詞ラ行 */
     Text reading;
     Text canonical; /* 代表表記 with its reading, 踏む/ふむ: for joining variants, never for
                        printing */

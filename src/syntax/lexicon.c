@@ -112,7 +112,8 @@ static uint32_t decode_categories(Text names)
 
 static Entry *decode(TagLexicon *lexicon, Text features)
 {
-    Entry *entry = ARENA_NEW0(&lexicon->arena, Entry, 1);
+    Entry *entry = arena_alloc_line(&lexicon->arena, sizeof *entry);
+    *entry = (Entry){0};
     /* Beside the entry, its strings cost fewer cache misses than amid the dictionary's 97 MB. */
     features = arena_copy(&lexicon->arena, features);
     entry->id = lexicon_count(lexicon) - 1;
@@ -127,6 +128,8 @@ static Entry *decode(TagLexicon *lexicon, Text features)
     entry->semantics = unless_blank(rest);
     entry->unknown = !entry->lemma.size;
     entry->canonical = semantic_value(rest, TEXT("代表表記:"));
+    entry->lemma_hash = hash_text(entry->lemma);
+    entry->word_hash = entry->canonical.size ? hash_text(entry->canonical) : entry->lemma_hash;
     entry->categories = decode_categories(semantic_value(rest, TEXT("カテゴリ:")));
     return entry;
 }

@@ -3,10 +3,6 @@
 
 #include "base/hash.h"
 
-enum {
-    CACHE_LINE = 64,
-};
-
 const WordProfile *profiles_add(Profiles *profiles, const Entry *entry)
 {
     if (entry->id >= profiles->capacity) {
@@ -39,8 +35,7 @@ static const void *keep_rows(Arena *arena, const Matrix *table, const RowList *l
 {
     if (table->values)
         return memcpy(ARENA_NEW(arena, RowList, 1), list, sizeof *list);
-    char *memory = arena_alloc(arena, table->columns * sizeof(int16_t) + CACHE_LINE);
-    int16_t *sum = (int16_t *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    int16_t *sum = arena_alloc_line(arena, table->columns * sizeof *sum);
     matrix_sum_codes(table, list->rows, list->count, sum);
     return sum;
 }

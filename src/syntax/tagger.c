@@ -69,8 +69,6 @@ static void add_morpheme(Tagger *tagger, const Entry *entry, Text surface, uint3
     /* The entry is first read for the lemma, once all are found and on their way from memory. */
     tagger->morphemes[tagger->count++] = (Morpheme){entry, surface, .begin = begin};
     __builtin_prefetch(entry);
-    __builtin_prefetch(&entry->lemma);
-    __builtin_prefetch(&entry->features);
 }
 
 static bool run_mecab(Tagger *tagger, const TextStretch *piece, JitaiError **error)
@@ -212,7 +210,6 @@ static void finish_morphemes(Tagger *tagger, Text written, Arena *arena, Sentenc
         const Entry *entry = tagger->morphemes[i].entry;
         morphemes[i] = tagger->morphemes[i];
         morphemes[i].lemma = entry->unknown ? morphemes[i].surface : entry->lemma;
-        __builtin_prefetch(entry->features.data);
     }
     morphemes[0].begin = 0;
     uint32_t count = mend_tags(&tagger->lexicon, &tagger->dictionary->classes, morphemes,
