@@ -1,8 +1,6 @@
 /* The analyzer's models, and the workers that take a sentence through them. */
 #include "analysis/analyzer.h"
 
-#include <malloc.h>
-
 #include "base/prefetch.h"
 #include "records/kept_trees.h"
 
@@ -66,9 +64,6 @@ void analyzer_drop_workers(JitaiAnalyzer *analyzer)
 {
     for (Worker *worker; (worker = g_async_queue_try_pop(analyzer->idle_workers));)
         worker_destroy(worker);
-#ifdef __GLIBC__
-    malloc_trim(0); /* or the memory stays with the heaps of threads that have ended */
-#endif
 }
 
 static Worker *worker_create(JitaiAnalyzer *analyzer)

@@ -22,7 +22,7 @@ JitaiAnalyzer *analyzer_create(const JitaiAnalyzerOptions *options, LinkModel *l
 
 OwnModels analyzer_own_models(const JitaiAnalyzer *analyzer);
 
-/* Gives the memory of the idle workers' caches back to the system. */
+/* Frees the idle workers, and so their caches. */
 void analyzer_drop_workers(JitaiAnalyzer *analyzer);
 
 /* All that one thread needs to analyse sentences. */

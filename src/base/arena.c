@@ -14,6 +14,7 @@
 enum {
     FIRST_CHUNK_SIZE = 8 << 10,
     LARGEST_CHUNK_SIZE = 8 << 20,
+    LARGEST_KEPT_SIZE = 24 << 20,
     ALIGNMENT = 8,
 };
 
@@ -103,12 +104,20 @@ static void free_chunks(ArenaChunk *chunk)
     }
 }
 
+/* Several chunks give way to one as large as all, so that the next round faults no pages in. */
 void arena_reset(Arena *arena)
 {
     if (!arena->chunk)
         return;
-    free_chunks(g_steal_pointer(&arena->chunk->previous));
-    start_chunk(arena, arena->chunk);
+    if (!arena->chunk->previous) {
+        start_chunk(arena, arena->chunk);
+        return;
+    }
+    size_t size = 0;
+    for (const ArenaChunk *chunk = arena->chunk; chunk; chunk = chunk->previous)
+        size += chunk->size;
+    arena_free(arena);
+    grow(arena, MIN(size, LARGEST_KEPT_SIZE));
 }
 
 void arena_free(Arena *arena)

@@ -14,12 +14,6 @@ static inline uint64_t hash_text(Text text)
     return XXH3_64bits(text.data, text.size);
 }
 
-/* The same for a constant, with every step inlined so that the compiler works it out. */
-__attribute__((always_inline, flatten)) static inline uint64_t hash_literal(Text text)
-{
-    return XXH3_64bits(text.data, text.size);
-}
-
 /* The hash of an ordered pair. */
 static inline uint64_t hash_join(uint64_t first, uint64_t second)
 {

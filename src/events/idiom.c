@@ -93,7 +93,8 @@ static uint16_t follow(const IdiomTable *table, uint32_t from, Text text)
 static IdiomReach step(const IdiomTable *table, uint32_t from, const Token *token)
 {
     Text lemma = token->lexeme->lemma.text;
-    bool inflected = table->kind == IDIOMS_AUXILIARY && !text_equal(lemma, token->surface);
+    bool inflected = table->kind == IDIOMS_AUXILIARY && !token->lexeme->uninflected &&
+                     !text_equal(lemma, token->surface);
     return (IdiomReach){true, follow(table, from, token->surface),
                         inflected ? follow(table, from, lemma) : 0};
 }

@@ -236,6 +236,7 @@ static Lexeme *decode(Vocabulary *vocabulary, const Morpheme *morpheme)
     read_as_noun(vocabulary, lexeme, morpheme->surface);
     if (entry->verb)
         lexeme->traits = lexeme->noun_traits | (lexeme->traits & TRAITS_OF_VALENCY);
+    lexeme->uninflected = text_equal(lexeme->lemma.text, morpheme->surface);
     lexeme->printable = text_equal(narrow_text(morpheme->surface, arena), morpheme->surface) &&
                         text_equal(lexeme->compound_key, morpheme->surface) &&
                         text_equal(lexeme->noun_key, morpheme->surface);

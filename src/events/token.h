@@ -89,6 +89,7 @@ typedef struct Lexeme {
     WordTraits noun_traits; /* where it ends a noun: those of 動き, not of 動く */
     WordTraits verb_traits; /* of a noun with する after it */
     bool printable;         /* its surface is in normal width and is its own key */
+    bool uninflected;       /* its surface is known to be its lemma */
     bool is_stem;           /* of the verb `lemma`, whether it is tagged as a verb or as a noun */
     const struct Lexeme *copula; /* the rest of a na-adjective */
     IdiomReach *reaches; /* a cache, by IdiomKind; NULL for an unknown word, whose surface varies */

@@ -9,8 +9,9 @@ enum {
     CHARACTER = 3, /* bytes, in the tagger's text */
 };
 
-/* A tag is the hash of a feature's name, which the compiler works out. */
-#define CUE(cues, name, value) add_cue(cues, hash_literal(TEXT(name)), (uint64_t)(value))
+/* A tag is the hash of a feature's name, which the compiler works out in a FLAT function. */
+#define FLAT __attribute__((flatten))
+#define CUE(cues, name, value) add_cue(cues, hash_text(TEXT(name)), (uint64_t)(value))
 #define CUE2(cues, name, first, second) CUE(cues, name, hash_join(first, second))
 
 static inline void add_cue(Cues *cues, uint64_t tag, uint64_t value)
@@ -134,7 +135,7 @@ static void neighbour_cues(const Scene *scene, const SceneNode *node, Cues *cues
     CUE(cues, "head's ending", ending_class(&scene->nodes[node->head]));
 }
 
-void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues)
+FLAT void node_cues(const Scene *scene, int32_t index, CueGroup group, Cues *cues)
 {
     const SceneNode *node = &scene->nodes[index];
     if (group == GROUP_WORD)
@@ -238,7 +239,8 @@ static uint32_t shared_nouns(const SceneNode *left, const SceneNode *right)
     return shared;
 }
 
-void pair_cues(const Scene *scene, int32_t left, int32_t right, const TreeRoute *route, Cues *cues)
+FLAT void pair_cues(const Scene *scene, int32_t left, int32_t right, const TreeRoute *route,
+                    Cues *cues)
 {
     const SceneNode *from = &scene->nodes[left];
     const SceneNode *to = &scene->nodes[right];
@@ -297,7 +299,7 @@ static uint32_t bearing_of(const Scene *scene, int32_t side, int32_t noun)
     return nodes[noun].governor != NO_NODE && nodes[nodes[noun].governor].governor == side ? 6 : 7;
 }
 
-void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t rank, Cues *cues)
+FLAT void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t rank, Cues *cues)
 {
     const SceneNode *asker = &scene->nodes[side];
     const SceneNode *answer = &scene->nodes[noun];

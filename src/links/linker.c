@@ -50,9 +50,9 @@ static void pool_mentions(const Scene *scene, int32_t side, const int32_t *nouns
                           uint32_t count)
 {
     for (uint32_t i = nouns[0] == side; i < count; i++) {
-        Text key = scene->nodes[nouns[i]].noun->word.key;
+        uint64_t key = scene->nodes[nouns[i]].noun_key;
         for (uint32_t k = i + 1; k < count; k++) {
-            if (text_equal(key, scene->nodes[nouns[k]].noun->word.key)) {
+            if (key == scene->nodes[nouns[k]].noun_key) {
                 chances[i] += chances[k];
                 chances[k] = 0;
             }
@@ -119,7 +119,7 @@ static int32_t choose_thing(const Linker *linker, int32_t side, bool far, const 
     pool_mentions(scene, side, nouns, chances, count);
     int32_t best = NO_NODE;
     for (uint32_t i = 0; i < count; i++) {
-        if (chances[i] > MAX(best_chance, least_chance(scene, side, nouns[i], linked))) {
+        if (chances[i] > best_chance && chances[i] > least_chance(scene, side, nouns[i], linked)) {
             best = nouns[i];
             best_chance = chances[i];
         }

@@ -42,6 +42,7 @@ static void read_words(SceneNode *node)
         if (word->entry->pos != POS_SPECIAL)
             node->tail = hash_join(node->tail, hash_text(word->surface));
     }
+    node->noun_key = node->noun ? hash_text(node->noun->word.key) : 0;
     Subpos mark = node->end[-1].entry->subpos;
     node->pause = mark == SUBPOS_COMMA || mark == SUBPOS_SPACE;
 }

@@ -30,6 +30,7 @@ typedef struct {
     const Morpheme *end;
     uint64_t word;            /* the hash of its content word, whatever the spelling */
     uint64_t tail;            /* of the words after that, without marks */
+    uint64_t noun_key;        /* the hash of its noun's key */
     bool pause;               /* it ends in a comma or a space */
     int32_t opener;           /* the first node of its sentence */
     int32_t head;             /* always a later node of its sentence, or NO_NODE */

@@ -86,8 +86,11 @@ static inline float dot_product(const float *first, const float *second, size_t 
     Lanes sums = {0};
     for (size_t i = 0; i < size; i += 8)
         sums += *(const Lanes *)&first[i] * *(const Lanes *)&second[i];
-    return ((sums[0] + sums[4]) + (sums[1] + sums[5])) +
-           ((sums[2] + sums[6]) + (sums[3] + sums[7]));
+    typedef float Half __attribute__((vector_size(16)));
+    Half half =
+        (Half){sums[0], sums[1], sums[2], sums[3]} + (Half){sums[4], sums[5], sums[6], sums[7]};
+    half += (Half){half[1], half[0], half[3], half[2]};
+    return half[0] + half[2];
 }
 
 void matrix_write(const Matrix *matrix, GString *out);

@@ -87,8 +87,8 @@ static bool is_trailing_mark(const Morpheme *morpheme)
 /* ことがある, ことはない and こともできる help the predicate before them. */
 static bool starts_koto_phrase(const Morpheme *koto)
 {
-    return is_either(koto, TEXT("こと"), TEXT("事")) && koto[-1].entry->inflection.size &&
-           koto[-1].entry->pos != POS_ADJECTIVE && koto[1].entry->pos == POS_PARTICLE &&
+    return koto[-1].entry->inflection.size && koto[-1].entry->pos != POS_ADJECTIVE &&
+           koto[1].entry->pos == POS_PARTICLE && is_either(koto, TEXT("こと"), TEXT("事")) &&
            (is_either(koto + 1, TEXT("が"), TEXT("は")) || text_equal(koto[1].lemma, TEXT("も"))) &&
            (is_either(koto + 2, TEXT("ある"), TEXT("有る")) ||
             is_either(koto + 2, TEXT("ない"), TEXT("無い")) ||
