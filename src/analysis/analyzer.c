@@ -99,7 +99,7 @@ void worker_release(Worker *worker)
 
 void passages_prefetch(const Passage *at, const Passage *end)
 {
-    if (at + 2 < end) {
+    if (end - at > 2) {
         const Sentence *sentence = &at[2].sentence;
         const EventList *events = &at[2].events;
         PREFETCH(sentence->morphemes, sentence->morpheme_count);
@@ -107,7 +107,7 @@ void passages_prefetch(const Passage *at, const Passage *end)
         PREFETCH(events->events, events->count);
         PREFETCH(events->nouns, events->nouns ? sentence->bunsetsu_count : 0);
     }
-    if (at + 1 < end) {
+    if (end - at > 1) {
         const Sentence *sentence = &at[1].sentence;
         const EventList *events = &at[1].events;
         for (uint32_t i = 0; i < sentence->morpheme_count; i++)

@@ -3,9 +3,9 @@
 
 void feature_index_init(FeatureIndex *index, const char *keys, uint32_t count)
 {
-    *index = (FeatureIndex){keys, count};
+    *index = (FeatureIndex){keys, count, 32 - MIN(g_bit_storage(count / 3), BUCKET_BITS)};
     for (size_t i = 0; i < count; i++)
-        index->bucket_starts[(feature_index_key(index, i) >> (32 - BUCKET_BITS)) + 1]++;
+        index->bucket_starts[(feature_index_key(index, i) >> index->shift) + 1]++;
     for (size_t bucket = 1; bucket < G_N_ELEMENTS(index->bucket_starts); bucket++)
         index->bucket_starts[bucket] += index->bucket_starts[bucket - 1];
 }

@@ -18,6 +18,15 @@ TEST(map_keeps_values_in_order_of_arrival)
     assert_null(map_find(&map, 7));
 }
 
+TEST(arena_starts_cache_lines_and_keeps_its_room_in_one_piece)
+{
+    g_auto(Arena) arena = {0};
+    for (size_t size = 1; size < 500; size++)
+        assert_int_equal((uintptr_t)memset(arena_alloc_line(&arena, size), 0, size) % 64, 0);
+    arena_reset(&arena);
+    assert_true(arena.left >= 499 * 500 / 2);
+}
+
 TEST(interner_numbers_distinct_strings)
 {
     g_auto(Interner) interner = INTERNER_EMPTY;
@@ -73,6 +82,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_keeps_values_in_order_of_arrival),
+        cmocka_unit_test(arena_starts_cache_lines_and_keeps_its_room_in_one_piece),
         cmocka_unit_test(interner_numbers_distinct_strings),
         cmocka_unit_test(bytes_read_back_and_fail_when_cut_short),
         cmocka_unit_test(pipeline_finishes_in_order_up_to_the_first_failure),

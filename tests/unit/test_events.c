@@ -37,6 +37,16 @@ static EventList events_of(const char *text)
     return events;
 }
 
+TEST(a_worker_starts_afresh_only_past_its_share_of_memory)
+{
+    events_of("雨が降って、試合が中止になった。");
+    worker = worker_within(worker, 1 << 30);
+    assert_true(parser_entry_count(worker->parser) > 0);
+    worker = worker_within(worker, 1 << 10);
+    assert_int_equal(parser_entry_count(worker->parser), 0);
+    assert_int_equal(events_of("雨が降って、試合が中止になった。").count, 2);
+}
+
 static void check(const Case *cases, size_t count, Describer *describe)
 {
     size_t wrong = 0;
@@ -250,6 +260,7 @@ TEST(a_typed_phrase_means_its_last_event)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_worker_starts_afresh_only_past_its_share_of_memory),
         cmocka_unit_test(nouns_lose_names_and_numbers_and_keep_what_they_need),
         cmocka_unit_test(a_cause_written_as_a_noun_is_an_event),
         cmocka_unit_test(a_clause_has_a_connective_and_a_modality),
