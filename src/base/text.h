@@ -34,7 +34,7 @@ static inline Text text_of_buffer(const GString *buffer)
 
 static inline Text text_slice(Text text, size_t begin, size_t end)
 {
-    return (Text){end > begin ? text.data + begin : "", end - begin};
+    return end > begin ? (Text){text.data + begin, end - begin} : TEXT("");
 }
 
 static inline bool text_starts_with(Text text, Text start)
