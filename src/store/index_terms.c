@@ -47,9 +47,10 @@ static void note_term(Inversion *inversion, const Spelled *term, uint64_t spelli
         *known = *term;
         for (Text *part = known->parts; part < known->parts + G_N_ELEMENTS(known->parts); part++)
             *part = part->size ? arena_copy(&inversion->arena, *part) : *part;
-    } else if (known->last->posting == posting) {
-        return;
     }
+    known->flags |= term->flags;
+    if (!added && known->last->posting == posting)
+        return;
     PostingNode *node = ARENA_NEW(&inversion->arena, PostingNode, 1);
     *node = (PostingNode){posting};
     *(added ? &known->first : &known->last->next) = node;
