@@ -216,3 +216,16 @@ def test_the_view_of_links_equals_the_command(jitai, example):
     ]
     rows = sqlite3.connect(example[1]).execute("SELECT * FROM links").fetchall()
     assert len(rows) > 100 and Counter(row[1:] for row in rows) == Counter(expected)
+
+
+def test_praise_follows_better_from_what_is_good(jitai, tmp_path):
+    reasons = {"部屋": ("清潔だ", "汚い"), "店員": ("親切だ", "横柄だ"), "駅": ("近い", "遠い")}
+    told = [
+        f"{thing}が{state.replace('だ', 'な')}ので満足した。"
+        for thing, states in reasons.items()
+        for state in states
+    ]
+    pairs = mine(jitai, tmp_path, REPORTS + told)
+    for thing, states in reasons.items():
+        good, bad = (pairs[f"{thing}が{state}", "満足する"]["score"] for state in states)
+        assert good > bad

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LABELS = Path(__file__).with_name("labels")
-LINK_LABELS = Path(__file__).parent.parent / "labels"
+WRITTEN = [Path(__file__).parents[1] / folder for folder in ("labels", "concepts/reports")]
 # Wrong or reversed, right but vague, and right and specific.
 WORTH = {"0": 0.0, "V": 0.5, "S": 1.0}
 
@@ -33,9 +33,12 @@ CORPORA = (
     Corpus("economy-tenth", "economy", "corpora/economy-watchers.jsonl.gz", 10),
     Corpus("economy-hundredth", "economy", "corpora/economy-watchers.jsonl.gz", 100),
     Corpus("news", "news", "corpora/wikinews.jsonl.gz"),
-    Corpus("faults", "faults", genres=("vehicles", "products", "factory", "plant", "failures")),
-    Corpus("care", "care", genres=("hospital", "nursing", "school")),
-    Corpus("reviews", "reviews", genres=("hotel", "shopping", "restaurants", "apps", "calls")),
+    Corpus("faults", "faults", genres=("products", "factory", "plant", "failures", "it")),
+    Corpus("transport", "faults", genres=("vehicles", "transport")),
+    Corpus("care", "care", genres=("hospital", "nursing", "pharmacy")),
+    Corpus("stays", "reviews", genres=("hotel", "restaurants")),
+    Corpus("goods", "reviews", genres=("shopping", "apps", "calls")),
+    Corpus("opinions", "opinions", genres=("comments", "staff", "school")),
 )
 
 
@@ -50,7 +53,12 @@ def documents_of(corpus: Corpus, data: Path) -> bytes:
     if corpus.path:
         with gzip.open(data / corpus.path) as lines:
             return b"".join(islice(lines, 0, None, corpus.step))
-    files = sorted(path for genre in corpus.genres for path in LINK_LABELS.glob(f"{genre}-*.jsonl"))
+    files = sorted(
+        path
+        for folder in WRITTEN
+        for genre in corpus.genres
+        for path in folder.glob(f"{genre}-*.jsonl")
+    )
     rows = (json.loads(line) for path in files for line in path.read_text().splitlines())
     return "".join(
         json.dumps({"text": row["text"]}) + "\n" for row in rows if "text" in row

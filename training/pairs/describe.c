@@ -8,15 +8,19 @@
 #include "store/runner.h"
 #include "store/store.h"
 
+typedef struct {
+    const Task *task;
+    Describer describer;
+} Lister;
+
 static void describe_group(void *context, const Group *group, Arena *arena)
 {
-    const Task *task = context;
-    g_auto(Map) seen = MAP_OF(bool);
-    g_autoptr(GString) text = g_string_new(NULL);
+    Lister *lister = context;
+    const Task *task = lister->task;
     Support support;
-    if (!read_support(task->ranking, group, &seen, arena, &support))
+    if (!read_support(task->ranking, group, &lister->describer.seen, arena, &support))
         return;
-    PairFeatures features = describe_pair(task->ranking, &support, &seen, text);
+    PairFeatures features = describe_pair(task->ranking, &support, &lister->describer);
     size_t begin = row_begin(task->rows, group->key);
     PLAIN_WRITE(task->rows, features);
     for (int side = 0; side < 2; side++) {
@@ -30,7 +34,9 @@ static void describe_group(void *context, const Group *group, Arena *arena)
 
 static bool describe(const Task *task)
 {
-    walk_groups(task, describe_group, (void *)task);
+    Lister lister = {task, describer_create()};
+    walk_groups(task, describe_group, &lister);
+    describer_free(&lister.describer);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/characters.h"
-#include "concepts/gist.h"
+#include "base/hash.h"
 #include "mining/evidence/totals.h"
 
 enum {
@@ -32,6 +32,7 @@ static void add_telling(const Ranking *ranking, const Telling *telling, float sh
     pair->hypothetical += share * (float)!head->reported;
     pair->direct += share * (float)(head->distance == 1);
     pair->across += share * (float)!head->distance;
+    pair->gap += share * log1pf(head->gap);
     pair->sentence_length += share * log1pf((float)telling->head.length);
     pair->shares_participant += share * (float)(telling->occurrence.participant.word.size > 0);
     for (int side = 0; side < 2; side++) {
@@ -88,15 +89,24 @@ static float rarity_of(TermId term)
     return term && term_is_known(term) ? (float)word_rarity(term) / RAREST : 1;
 }
 
-static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *event)
+static Gist cached_gist(Map *gists, Text text)
+{
+    bool added;
+    Gist *gist = map_insert(gists, hash_text(text), &added);
+    if (added)
+        *gist = gist_of(TEXT(""), text);
+    return *gist;
+}
+
+static Gist describe_name(const Phrase *name, Describer *describer, EventFeatures *event)
 {
     for (const Item *item = name->items; item < name->items + name->item_count; item++) {
         event->has_subject += (float)text_equal(item->particle, TEXT("が"));
         event->has_object += (float)text_equal(item->particle, TEXT("を"));
         event->has_genitive += (float)text_equal(item->particle, TEXT("の"));
     }
-    phrase_print(name, phrase_all_items(name), g_string_truncate(buffer, 0));
-    Text text = text_of_buffer(buffer);
+    phrase_print(name, phrase_all_items(name), g_string_truncate(describer->text, 0));
+    Text text = text_of_buffer(describer->text);
     event->items = (float)name->item_count;
     event->size = log1pf((float)text.size);
     event->told_size -= event->size;
@@ -106,11 +116,9 @@ static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *ev
         event->has_number = g_unichar_isdigit(character) ? 1 : event->has_number;
         event->in_kana = char_is_hiragana(character) ? event->in_kana : 0;
     }
-    Gist gist = gist_of(TEXT(""), text);
+    Gist gist = cached_gist(&describer->gists, text);
     event->words = log1pf(gist.count);
     event->is_empty = (float)(gist_is_empty(&gist));
-    Gist state = gist_of(TEXT(""), name->form);
-    event->empty_state = (float)(gist_is_empty(&state));
     event->single_word = (float)(gist.count < 2);
     event->state_rarity = rarity_of(gist_head(&gist).term);
     for (uint32_t i = 0; i < gist.count; i++) {
@@ -120,16 +128,30 @@ static Gist describe_name(const Phrase *name, GString *buffer, EventFeatures *ev
     return gist;
 }
 
-static float likeness(TermId first, TermId second)
+/* The head, and what it says more or less of. Each new word costs the judge time, and the others
+ * seldom change the tone. */
+static Gist state_of(const Gist *gist)
 {
-    if (!first || !second || !term_is_known(first) || !term_is_known(second))
-        return 0;
-    const int8_t *a = word_row(first);
-    const int8_t *b = word_row(second);
-    int32_t product = 0;
-    for (int i = 0; i < VECTOR_SIZE; i++)
-        product += a[i] * b[i];
-    return (float)product / (VECTOR_SCALE * VECTOR_SCALE);
+    Gist state = *gist;
+    state.count = (uint8_t)MIN(gist->count, 1 + gist_is_graded(gist));
+    memcpy(state.words, gist->words + gist->count - state.count, state.count * sizeof(GistWord));
+    return state;
+}
+
+/* A verdict is a lone word of praise or complaint: 便利だ. It makes a clear effect, but no cause.
+ */
+static void describe_tone(Judge *judge, const Gist *gist, EventFeatures *event)
+{
+    Gist state = state_of(gist);
+    Traits traits = judge_traits(judge, &state);
+    event->valence = traits.valence;
+    event->feeling = fabsf(traits.valence);
+    event->blame = traits.blame;
+    event->substance = log1pf(traits.substance);
+    event->graded = (float)gist_is_graded(gist);
+    event->in_family = (float)(gist_head(gist).family > 0);
+    event->verdict = event->single_word * event->feeling * event->traits[TRAIT_ADJECTIVE];
+    event->bare_noun = event->traits[TRAIT_NOUN] * (1 - event->feeling);
 }
 
 /* Alike events are often one happening told twice, or two items of a list. */
@@ -147,21 +169,50 @@ static void compare_gists(const Gist gists[2], PairFeatures *pair)
     Pole poles[2] = {gist_pole(&gists[0]), gist_pole(&gists[1])};
     if (poles[0].scale == poles[1].scale)
         pair->same_scale = poles[0].low == poles[1].low ? 1.0F : -1.0F;
-    pair->states_alike = likeness(gist_head(&gists[0]).term, gist_head(&gists[1]).term);
-    pair->things_alike = likeness(gists[0].words[0].term, gists[1].words[0].term);
+    pair->states_alike = term_likeness(gist_head(&gists[0]).term, gist_head(&gists[1]).term);
+    pair->things_alike = term_likeness(gists[0].words[0].term, gists[1].words[0].term);
 }
 
-PairFeatures describe_pair(const Ranking *ranking, const Support *support, Map *seen, GString *text)
+/* Good seldom comes of bad: 雨 → 助かる has lost the roof that helped. And a verdict is only as
+ * specific as its reason: 回れる → 満足する. */
+static void compare_events(const EventFeatures *first, const EventFeatures *second,
+                           PairFeatures *pair)
+{
+    float agreement = first->valence * second->valence;
+    pair->same_valence = MAX(agreement, 0);
+    pair->valences_clash = MAX(-agreement, 0);
+    pair->guessed_same_thing = pair->same_thing * second->traits[TRAIT_REWORDED];
+    pair->lone_words = first->single_word * second->single_word;
+    pair->bare_verdict = pair->lone_words * MAX(second->verdict, second->valence);
+}
+
+Describer describer_create(void)
+{
+    return (Describer){MAP_OF(bool), MAP_OF(Gist), g_string_new(NULL),
+                       judge_create(builtin_cause_model())};
+}
+
+void describer_free(Describer *describer)
+{
+    map_free(&describer->seen);
+    map_free(&describer->gists);
+    g_string_free(describer->text, TRUE);
+    judge_destroy(describer->judge);
+}
+
+PairFeatures describe_pair(const Ranking *ranking, const Support *support, Describer *describer)
 {
     PairFeatures pair = {0};
-    describe_tellings(ranking, support, seen, &pair);
+    describe_tellings(ranking, support, &describer->seen, &pair);
     Gist gists[2];
     double told[2];
     for (int side = 0; side < 2; side++) {
-        gists[side] = describe_name(&support->names[side], text, &pair.events[side]);
+        gists[side] = describe_name(&support->names[side], describer, &pair.events[side]);
+        describe_tone(describer->judge, &gists[side], &pair.events[side]);
         told[side] = describe_use(ranking, support, side, &pair.events[side]);
     }
     compare_gists(gists, &pair);
+    compare_events(&pair.events[0], &pair.events[1], &pair);
     double together = support->original_count;
     double expected = told[0] * told[1] / ((double)ranking->total / 2 + 1);
     pair.pmi = (float)log((together + 0.5) / (expected + 0.5));

@@ -19,9 +19,8 @@ static const float NEARLY_ALWAYS = 0.8F;
 typedef struct {
     const Task *task;
     Assembler assembler;
-    Map seen;
+    Describer describer;
     Map variants; /* to the place of one among them */
-    GString *text;
 } PairScorer;
 
 static Relation name_relation(const PairFeatures *features)
@@ -84,9 +83,9 @@ static void score_group(void *context, const Group *group, Arena *arena)
     PairScorer *scorer = context;
     const Ranking *ranking = scorer->task->ranking;
     Support support;
-    if (!read_support(ranking, group, &scorer->seen, arena, &support))
+    if (!read_support(ranking, group, &scorer->describer.seen, arena, &support))
         return;
-    PairFeatures features = describe_pair(ranking, &support, &scorer->seen, scorer->text);
+    PairFeatures features = describe_pair(ranking, &support, &scorer->describer);
     double score = evidence_score(&support, &features);
     if (score < LEAST_SCORE)
         return;
@@ -106,11 +105,10 @@ static void score_group(void *context, const Group *group, Arena *arena)
 
 static bool score_by_evidence(const Task *task)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    PairScorer scorer = {task, assembler_create(), MAP_OF(bool), MAP_OF(uint32_t), text};
+    PairScorer scorer = {task, assembler_create(), describer_create(), MAP_OF(uint32_t)};
     walk_groups(task, score_group, &scorer);
     assembler_free(&scorer.assembler);
-    map_free(&scorer.seen);
+    describer_free(&scorer.describer);
     map_free(&scorer.variants);
     return true;
 }

@@ -79,7 +79,35 @@ static bool is_completed(const EventList *events, const Event *event)
             before->connective == CONNECTIVE_COMPLEMENT);
 }
 
-static uint16_t traits_of(const DocumentRecord *document, const Side *side, const Event *event,
+static uint32_t needed_items(const Phrase *phrase)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < phrase->item_count; i++)
+        count += phrase->items[i].need != NEED_NONE;
+    return count;
+}
+
+static bool is_reworded(Text span, const Phrase *phrase)
+{
+    for (const Item *item = phrase->items; item < phrase->items + phrase->item_count; item++) {
+        const char *at = item->need ? text_find(span, item->noun) : NULL;
+        size_t end = at ? (size_t)(at - span.data) + item->noun.size : span.size;
+        if (item->need && !text_starts_with(text_slice(span, end, span.size), item->particle))
+            return true;
+    }
+    return false;
+}
+
+static bool has_carried_item(const Phrase *phrase)
+{
+    for (const Item *item = phrase->items; item < phrase->items + phrase->item_count; item++) {
+        if (item->attachment == ATTACHMENT_RELATIVE || item->attachment == ATTACHMENT_SHARED)
+            return true;
+    }
+    return false;
+}
+
+static uint32_t traits_of(const DocumentRecord *document, const Side *side, const Event *event,
                           const Phrase *phrase, bool guessed)
 {
     Text span = text_slice(document->text, side->begin, side->end);
@@ -102,11 +130,17 @@ static uint16_t traits_of(const DocumentRecord *document, const Side *side, cons
         [TRAIT_COMPLETED] =
             event && is_completed(&document->sentences[side->sentence].events, event),
         [TRAIT_UNNAMED] = event && leaves_out_a_case(event, phrase),
+        [TRAIT_TRIMMED] = event && event->argument_count > needed_items(phrase),
+        [TRAIT_REWORDED] = is_reworded(span, phrase),
+        [TRAIT_CARRIED] = has_carried_item(phrase),
+        [TRAIT_CHAINED] = event && (event->connective == CONNECTIVE_TE ||
+                                    event->connective == CONNECTIVE_CONTINUATIVE),
+        [TRAIT_FINAL] = event && event->connective == CONNECTIVE_END,
     };
     unsigned bits = 0;
     for (SideTrait trait = 0; trait < TRAIT_COUNT; trait++)
         bits |= (unsigned)traits[trait] << trait;
-    return (uint16_t)bits;
+    return bits;
 }
 
 /* An attempt did take place, and so does the act that serves a purpose; the goal is named by the
@@ -155,7 +189,8 @@ static bool read_side(Teller *teller, const SideTie *tie, int i, Telling *tellin
 static void read_tie(const Teller *teller, const SideTie *tie, Telling *telling)
 {
     TellingHead *head = &telling->head;
-    head->kind = tie->kind;
+    head->kind = (uint8_t)tie->kind;
+    head->gap = (uint8_t)CLAMP(ABS(tie->sides[1] - tie->sides[0]) - 1, 0, UINT8_MAX);
     head->strength =
         tie->link ? (uint16_t)lroundf(tie->link->confidence * CONFIDENCE_STEPS) : UNLINKED_STRENGTH;
     head->distance = (uint8_t)tie->distance;
@@ -166,7 +201,7 @@ static void read_tie(const Teller *teller, const SideTie *tie, Telling *telling)
                                           &teller->document->sentences[tie->sides[1]->sentence]};
     for (const SentenceRecord *sentence = MIN(sentences[0], sentences[1]);
          sentence <= MAX(sentences[0], sentences[1]); sentence++)
-        head->length += sentence->sentence.text.size;
+        head->length += (uint32_t)sentence->sentence.text.size;
     Occurrence *occurrence = &telling->occurrence;
     occurrence->pattern = tie->pattern.key;
     occurrence->participant = tie->events[0] && tie->events[1]

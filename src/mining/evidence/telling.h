@@ -30,6 +30,11 @@ typedef enum {
     TRAIT_RELATIVE,
     TRAIT_COMPLETED, /* a clause or an adverb is part of what it says: 厳しく(する) */
     TRAIT_UNNAMED,   /* it has a subject or an object that its phrase leaves out */
+    TRAIT_TRIMMED,   /* or some other argument */
+    TRAIT_REWORDED,  /* its phrase has a particle that the text lacks: 駅は as 駅が */
+    TRAIT_CARRIED,   /* or an item from another clause */
+    TRAIT_CHAINED,   /* only て or the like joins it to what follows */
+    TRAIT_FINAL,     /* it ends its sentence */
     TRAIT_COUNT,
 } SideTrait;
 
@@ -38,11 +43,12 @@ typedef struct {
     uint64_t copy_key; /* shared by near-copies */
     uint64_t concepts[2];
     uint64_t states[2]; /* the concepts that the sides would have without their things */
-    uint64_t length;    /* of its sentences, without the space between them */
-    uint16_t traits[2]; /* a bit for each SideTrait */
+    uint32_t length;    /* of its sentences, without the space between them */
+    uint32_t traits[2]; /* a bit for each SideTrait */
     uint16_t text_sizes[2];
-    uint16_t kind;     /* ToldKind */
     uint16_t strength; /* in hundredths: a link's confidence */
+    uint8_t kind;      /* ToldKind */
+    uint8_t gap;       /* the sides that stand between its two */
     uint8_t distance;  /* in clauses; 0 across sentences */
     bool reported;     /* neither guessed nor conditional */
     bool marked;
