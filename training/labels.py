@@ -38,6 +38,7 @@ class Sheet:
     name: str
     genre: str
     outcome: str
+    good: bool  # whether the outcome is good news
     documents: list[Document]
 
 
@@ -59,11 +60,12 @@ def read_document(record: dict[str, Any], source: Path) -> Document:
     return Document(text, spans, causes, settings)
 
 
-def read_sheets(data: Path) -> list[Sheet]:
-    """Every sheet, with the text of its documents from the corpora in the folder `data`."""
+def read_sheets(data: Path, folder: Path = FOLDER) -> list[Sheet]:
+    """Every sheet in `folder`, with the text of its documents from the corpora in `data`."""
     sheets = []
-    for path in sorted(FOLDER.glob("*.jsonl")):
+    for path in sorted(folder.glob("*.jsonl")):
         header, *records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         documents = [read_document(record, data / header.get("source", "")) for record in records]
-        sheets.append(Sheet(path.stem, path.stem.split("-")[0], header["outcome"], documents))
+        genre = path.stem.split("-")[0]
+        sheets.append(Sheet(path.stem, genre, header["outcome"], "good" in header, documents))
     return sheets
