@@ -109,6 +109,40 @@ def test_a_row_of_many_things_does_not_pass_for_one_of_them(jitai, tmp_path):
     assert name in [f"{thing}などと衝突する" for thing in things]
 
 
+def test_nor_does_a_row_of_effects(jitai, tmp_path):
+    parts = ["手首", "足首", "鎖骨", "肋骨", "腰椎", "骨盤", "大腿骨", "膝"]
+    base = mine_rows(jitai, tmp_path, [{"状況": f"転倒して{part}を骨折した。"} for part in parts])
+    name = records(jitai, "effects", base, "転倒")[0]["effect"]
+    assert name in [f"{part}などを骨折する" for part in parts]
+
+
+def low_rating_causes(jitai, folder, low, high=()):
+    rows = [{"点": "3", "状況": text} for text in low] + [
+        {"点": "9", "状況": text} for text in high
+    ]
+    found = records(
+        jitai, "causes", mine_rows(jitai, folder, rows), "--outcome", "点<=5", "--documents"
+    )
+    return {row["text"]: row["cause"] for row in found}
+
+
+def test_a_reason_given_as_a_wish_is_not_named_as_a_fact(jitai, tmp_path):
+    wanted = {"自動販売機があると助かります。": "自動販売機がほしい", "部屋が狭い。": "部屋が狭い"}
+    assert low_rating_causes(jitai, tmp_path, wanted) == wanted
+
+
+def test_two_faults_of_one_thing_are_two_rows(jitai, tmp_path):
+    texts = ["トイレが汚い。", "トイレが遠い。", "駐車場が狭い。", "駐車場が有料だった。"]
+    assert len(set(low_rating_causes(jitai, tmp_path, texts).values())) == len(texts)
+
+
+def test_praise_is_no_cause_of_a_rating_that_is_politer_than_it_is_high(jitai, tmp_path):
+    polite = ["景色がきれいだった。", "料理がおいしかった。", "温泉が良かった。"]
+    mixed = "料理はおいしかったが、部屋が狭かった。"
+    found = low_rating_causes(jitai, tmp_path, [*polite, mixed], polite * 3)
+    assert found[mixed] == "部屋が狭い"
+
+
 def test_a_restatement_of_the_outcome_is_no_cause_of_it(jitai, tmp_path):
     texts = {
         "来客数が少なく、客数が減っている。": None,

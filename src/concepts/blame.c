@@ -13,6 +13,7 @@ enum {
 static const float LEAST_KEPT = 0.05F;
 static const float CLEAR_VALENCE = 0.6F; /* of a column's value, such as 満足 */
 static const float GOOD_VALENCE = 0.2F;
+static const float WORSE_BY = 0.1F; /* than the whole base, for a rating to be a low one */
 
 /* In odds, against 1 for no cause. */
 VECTORISED static Pick weigh(const BlameWeights *weights, const Suspect *suspect)
@@ -79,7 +80,22 @@ static float spot_valence(Stories *stories, Spot spot)
     return count > 0 ? sum / count : NAN;
 }
 
-/* A value such as 5 or はい says nothing, and then the reports' own words do. */
+/* Over a sample of `count` spots, or if there are none, of so many documents. */
+static float mean_valence(Stories *stories, const Spot *spots, uint32_t count)
+{
+    float sum = 0, told = 0;
+    for (uint32_t i = 0; i < count; i += count / MOST_SAMPLED + 1) {
+        float valence = spot_valence(stories, spots ? spots[i] : (Spot){i, NO_SIDE});
+        if (!isnan(valence)) {
+            sum += valence;
+            told++;
+        }
+    }
+    return sum / MAX(told, 1);
+}
+
+/* A value such as 5 or はい says nothing, and then the reports' own words do. Those who give a low
+ * rating may still be polite, but less so than the rest. */
 bool outcome_is_good(Stories *stories, const CodingRequest *request)
 {
     Text scope = request->scope;
@@ -91,13 +107,8 @@ bool outcome_is_good(Stories *stories, const CodingRequest *request)
         if (!gist_is_empty(&value) && fabsf(valence) >= CLEAR_VALENCE)
             return valence > 0;
     }
-    float sum = 0, count = 0;
-    for (uint32_t i = 0; i < request->spot_count; i += request->spot_count / MOST_SAMPLED + 1) {
-        float valence = spot_valence(stories, request->spots[i]);
-        if (!isnan(valence)) {
-            sum += valence;
-            count++;
-        }
-    }
-    return sum > GOOD_VALENCE * count;
+    float valence = mean_valence(stories, request->spots, request->spot_count);
+    return valence > GOOD_VALENCE &&
+           (request->spots->side != NO_SIDE ||
+            valence > mean_valence(stories, NULL, stories->document_count) - WORSE_BY);
 }

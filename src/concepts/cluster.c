@@ -14,9 +14,7 @@ enum {
 };
 
 static const float OTHER_ATTRIBUTE = 0.2F; /* the likeness that it costs */
-static const float CAUTION = 0.1F;      /* the likeness that two very large clusters need on top */
-static const float HALF_CAUTIOUS = 6;   /* the pull at which they need half of that */
-static const float LATE_MARGIN = 0.05F; /* and what a concept needs on top to join after the rest */
+static const float LATE_MARGIN = 0.05F;    /* what a concept needs on top to join after the rest */
 
 static const float NEIGHBOURLY = 0.45F;  /* the likeness from which two concepts draw each other */
 static const float COMPANY_SHARE = 0.5F; /* the most that is added to a meaning of length 1 */
@@ -35,24 +33,13 @@ typedef struct {
     uint32_t *parents;
 } Linkage;
 
-/* The larger both are, the more it costs to be wrong, and the likelier that an analyst tells them
- * apart: 原油の高騰 and 原材料の高騰. */
-static float affinity(const Linkage *linkage, uint32_t first, uint32_t second)
-{
-    float smaller = MIN(linkage->pulls[first], linkage->pulls[second]);
-    return linkage->likeness[(size_t)first * linkage->count + second] -
-           CAUTION * smaller / (smaller + HALF_CAUTIOUS);
-}
-
 static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t preferred)
 {
     const float *row = &linkage->likeness[(size_t)cluster * linkage->count];
     uint32_t best = preferred;
-    float most = affinity(linkage, cluster, best);
     for (uint32_t other = 0; other < linkage->count; other++) {
-        if (row[other] > most && linkage->pulls[other] > 0 &&
-            affinity(linkage, cluster, other) > most)
-            most = affinity(linkage, cluster, best = other);
+        if (row[other] > row[best] && linkage->pulls[other] > 0)
+            best = other;
     }
     return best;
 }
@@ -89,7 +76,7 @@ static void link_clusters(Linkage *linkage, float least)
         uint32_t last = chain[length - 1];
         uint32_t before = chain[length > 1 ? length - 2 : 0];
         uint32_t next = nearest(linkage, last, before);
-        if (affinity(linkage, last, next) < least) {
+        if (linkage->likeness[(size_t)last * linkage->count + next] < least) {
             linkage->pulls[chain[--length]] = 0;
         } else if (length > 1 && next == before) {
             merge(linkage, MIN(last, next), MAX(last, next));
@@ -103,7 +90,7 @@ static void link_clusters(Linkage *linkage, float least)
 /* 駐車場が遠い and 駐車場が少ない have most of their meaning in common, and are two causes. */
 static float likeness_of(const Clustered *first, const Clustered *second)
 {
-    float likeness = meaning_likeness(&first->meaning, &second->meaning);
+    float likeness = meaning_likeness(first->meaning, second->meaning);
     if (likeness < OTHER_ATTRIBUTE)
         return likeness;
     if (stances_clash(gist_stance(&first->gist), gist_stance(&second->gist)))
@@ -165,7 +152,7 @@ static void enter(Gathering *gathering, const Clustered *each)
     if (each->cluster >= gathering->centres->len)
         g_array_set_size(gathering->centres, each->cluster + 1);
     Centre *centre = &g_array_index(gathering->centres, Centre, each->cluster);
-    meaning_add(&centre->sum, &each->meaning, pull_of(each));
+    meaning_add(&centre->sum, each->meaning, pull_of(each));
     centre->pull += pull_of(each);
     Stance stance = gist_stance(&each->gist);
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++)
@@ -184,7 +171,7 @@ static void enter(Gathering *gathering, const Clustered *each)
 static void try_cluster(const Gathering *gathering, uint32_t cluster, Clustered *each, float *best)
 {
     const Centre *centre = &g_array_index(gathering->centres, Centre, cluster);
-    float likeness = meaning_likeness(&centre->sum, &each->meaning) / centre->pull;
+    float likeness = meaning_likeness(&centre->sum, each->meaning) / centre->pull;
     if (likeness > *best && !clashes(gathering, cluster, each)) {
         *best = likeness;
         each->cluster = cluster;
@@ -229,7 +216,7 @@ uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float leas
 
 static void add_neighbour(Centre *company, const Clustered *neighbour, float nearness)
 {
-    meaning_add(&company->sum, &neighbour->meaning, nearness * pull_of(neighbour));
+    meaning_add(&company->sum, neighbour->meaning, nearness * pull_of(neighbour));
     company->pull += nearness * pull_of(neighbour);
 }
 
@@ -255,11 +242,12 @@ uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float le
     g_autofree Clustered *drawn = g_new(Clustered, core);
     g_autofree Clustered **all = g_memdup2(concepts, count * sizeof(Clustered *));
     for (uint32_t i = 0; i < core; i++) {
+        Centre *company = &companies[i];
+        float resistance = company->pull + INERTIA * pull_of(concepts[i]) + 1e-6F;
+        meaning_draw(&company->sum, COMPANY_SHARE / resistance, concepts[i]->meaning);
         drawn[i] = *concepts[i];
+        drawn[i].meaning = &company->sum;
         all[i] = &drawn[i];
-        meaning_add(&drawn[i].meaning, &companies[i].sum,
-                    COMPANY_SHARE / (companies[i].pull + INERTIA * pull_of(concepts[i]) + 1e-6F));
-        meaning_normalize(&drawn[i].meaning);
     }
     uint32_t clusters = cluster_concepts(all, count, least);
     for (uint32_t i = 0; i < core; i++)

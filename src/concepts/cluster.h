@@ -6,8 +6,8 @@
 
 typedef struct {
     Gist gist;
-    Meaning meaning;
-    float weight; /* about how many reports have it as their main cause */
+    Meaning *meaning; /* NULL in a table of outcomes, which needs none */
+    float weight;     /* about how many reports have it as their main cause */
     uint32_t cluster;
     bool leads; /* its cluster must be named after it */
 } Clustered;

@@ -13,11 +13,11 @@ enum {
 }; /* of one report */
 
 /* The least chance of a main row. A text that is asked about whole is there to give a reason. */
-static const float LEAST_MAIN = 0.35F;
+static const float LEAST_MAIN = 0.4F;
 static const float LEAST_REASON = 0.15F;
 /* An analyst prefers a row that the table has already: the odds grow with this power of its size.
  */
-static const float SIZE_POWER = 0.8F;
+static const float SIZE_POWER = 1;
 static const float ECHO = 2; /* the weight of a pick that is like a row but not in it */
 static const float CHANCE_LIKENESS = 0.1F; /* which unrelated wordings have */
 
@@ -36,20 +36,43 @@ typedef struct {
     GArray *picks;
     GPtrArray *wordings; /* the Member of each pick */
     GPtrArray *members;
+    GArray *rivalries;
     Map members_by_saying;
     Groups groups;
 } Coder;
 
-static Member *member_at(Coder *coder, const Tale *tale, Spot spot)
+/* The reason for a rating may be given as a wish, and 自販機がある would then say the opposite. */
+static bool is_wished(Topic topic, const Report *report, uint32_t side)
 {
-    Saying *saying = tale_saying(tale, tale->story.sides[spot.side].text);
+    return topic == TOPIC_REQUESTS || (topic == TOPIC_CAUSES && report->spots->side == NO_SIDE &&
+                                       side_hope(&report->tale, side) > 0);
+}
+
+static Member *member_at(Coder *coder, const Report *report, uint32_t side)
+{
+    Saying *saying = tale_saying(&report->tale, report->tale.story.sides[side].text);
     Member **member = map_insert(&coder->members_by_saying, saying->number, NULL);
     if (!*member) {
         *member = ARENA_NEW(&coder->arena, Member, 1);
-        **member = (Member){saying, 0, spot};
+        **member = (Member){saying,
+                            0,
+                            {report->spots->document, side},
+                            is_wished(coder->request->topic, report, side)};
         g_ptr_array_add(coder->members, *member);
     }
     return *member;
+}
+
+static void note_rivalries(Coder *coder, const PickedReport *picked)
+{
+    const Pick *picks = (const Pick *)coder->picks->data;
+    for (uint32_t i = picked->first_pick; i < coder->picks->len; i++) {
+        for (uint32_t k = picked->first_pick; k < i; k++) {
+            Rivalry rivalry = {{coder->wordings->pdata[i], coder->wordings->pdata[k]},
+                               picks[i].main * picks[k].main};
+            g_array_append_val(coder->rivalries, rivalry);
+        }
+    }
 }
 
 static void pick_reports(Coder *coder)
@@ -64,10 +87,12 @@ static void pick_reports(Coder *coder)
         g_array_append_val(coder->reports, picked);
         for (uint32_t i = picked.first_pick; i < coder->picks->len; i++) {
             Pick pick = g_array_index(coder->picks, Pick, i);
-            Member *member = member_at(coder, &report.tale, (Spot){picked.document, pick.side});
+            Member *member = member_at(coder, &report, pick.side);
             member->weight += pick.main;
             g_ptr_array_add(coder->wordings, member);
         }
+        if (request->topic == TOPIC_CAUSES)
+            note_rivalries(coder, &picked);
     }
 }
 
@@ -92,14 +117,14 @@ static int compare_claims(const void *first, const void *second)
  * row as far as it is like the row, even from another. */
 static float support_of(const Coder *coder, const PickedReport *picked, uint32_t group)
 {
-    const Meaning *sum = &group_at(&coder->groups, group)->sum;
+    const Meaning *sum = group_at(&coder->groups, group)->sum;
     float length = sqrtf(meaning_likeness(sum, sum) + 1e-12F);
     float support = 0;
     for (uint32_t i = picked->first_pick; i < picked->first_pick + picked->pick_count; i++) {
         const Member *member = coder->wordings->pdata[i];
         if (member->group == NO_GROUP)
             continue;
-        float likeness = meaning_likeness(member->meaning, sum) / length;
+        float likeness = meaning_likeness(member->clustered->meaning, sum) / length;
         float voice = member->group == group ? likeness : ECHO * MAX(likeness - CHANCE_LIKENESS, 0);
         support += g_array_index(coder->picks, Pick, i).main * voice;
     }
@@ -190,10 +215,12 @@ Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
     g_autoptr(GArray) reports = g_array_new(FALSE, FALSE, sizeof(PickedReport));
     g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
     g_autoptr(GPtrArray) wordings = g_ptr_array_new();
-    g_autoptr(GPtrArray) members = g_ptr_array_sized_new(1);
-    Coder coder = {stories, request, {0}, reports, picks, wordings, members, MAP_OF(Member *)};
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    g_autoptr(GArray) rivalries = g_array_new(FALSE, FALSE, sizeof(Rivalry));
+    Coder coder = {stories,  request, {0},       reports,         picks,
+                   wordings, members, rivalries, MAP_OF(Member *)};
     pick_reports(&coder);
-    coder.groups = groups_make(stories, request, (Member **)members->pdata, members->len);
+    coder.groups = groups_make(stories, request, members, rivalries);
 
     GroupedReport *grouped = ARENA_NEW(&coder.arena, GroupedReport, reports->len);
     uint32_t count = 0;

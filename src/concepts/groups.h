@@ -10,19 +10,26 @@
 typedef struct {
     Saying *saying;
     float weight;
-    Spot spot; /* the first that has it */
+    Spot spot;   /* the first that has it */
+    bool wished; /* there it is asked for, not told */
     /* groups_make sets these. */
     uint64_t concept;
-    const Meaning *meaning;
-    uint32_t group; /* NO_GROUP if the codebook drops it */
+    Clustered *clustered; /* NULL if the codebook ignores it */
+    uint32_t group;       /* NO_GROUP if it ignores or drops it */
 } Member;
+
+/* Two wordings of which one report may have either as its main cause. */
+typedef struct {
+    const Member *members[2];
+    float weight;
+} Rivalry;
 
 typedef struct {
     Text name;
     const Member *model; /* the wording that stands for it; NULL if it has none */
     float weight;
-    Meaning sum; /* of its members, each times its weight */
-    bool chosen; /* the user named it */
+    Meaning *sum; /* of its members, each times its weight; NULL if they have no meanings */
+    bool chosen;  /* the user named it */
 } RowGroup;
 
 typedef struct {
@@ -32,8 +39,8 @@ typedef struct {
 } Groups;
 
 /* The groups borrow `members`. */
-Groups groups_make(Stories *stories, const CodingRequest *request, Member **members,
-                   uint32_t count);
+Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *members,
+                   const GArray *rivalries);
 void groups_free(Groups *groups);
 
 static inline RowGroup *group_at(const Groups *groups, uint32_t group)

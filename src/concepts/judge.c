@@ -62,11 +62,18 @@ VECTORISED void meaning_add(Meaning *restrict sum, const Meaning *restrict meani
         sum->values[i] += weight * meaning->values[i];
 }
 
-VECTORISED void meaning_normalize(Meaning *meaning)
+VECTORISED static void meaning_normalize(Meaning *meaning)
 {
     float scale = 1 / sqrtf(meaning_likeness(meaning, meaning) + 1e-6F);
     for (size_t i = 0; i < MEANING_SIZE; i++)
         meaning->values[i] *= scale;
+}
+
+VECTORISED void meaning_draw(Meaning *restrict pull, float share, const Meaning *restrict meaning)
+{
+    for (size_t i = 0; i < MEANING_SIZE; i++)
+        pull->values[i] = meaning->values[i] + share * pull->values[i];
+    meaning_normalize(pull);
 }
 
 static void read_inputs(TermId term, float inputs[WORD_INPUTS])
@@ -82,17 +89,23 @@ static void read_inputs(TermId term, float inputs[WORD_INPUTS])
     shapes[WORD_KINDS + RARITY_BANDS] = rarity >= FIRST_BORROWED_RARITY ? 1 : 0;
 }
 
-static int compare_terms(const void *first, const void *second)
+/* Tuned words and pairs both start with their keys. */
+static int compare_keys(const void *first, const void *second)
 {
-    TermId a = *(const TermId *)first, b = *(const TermId *)second;
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
     return (a > b) - (a < b);
+}
+
+VECTORISED static void add_codes(Meaning *restrict sum, const int8_t *restrict codes, float scale)
+{
+    for (size_t i = 0; i < MEANING_SIZE; i++)
+        sum->values[i] += scale * (float)codes[i];
 }
 
 static void tune_sense(Sense *sense, const TunedWord *tuned)
 {
     sense->log_weight += tuned->weight;
-    for (size_t i = 0; i < MEANING_SIZE; i++)
-        sense->meaning.values[i] += tuned->meaning_scale * (float)tuned->meaning[i];
+    add_codes(&sense->meaning, tuned->meaning, tuned->meaning_scale);
     for (WordPlace place = 0; place < PLACE_COUNT; place++) {
         for (size_t i = 0; i < TONE_WIDTH; i++)
             sense->tone.values[place][i] += tuned->tone_scale * (float)tuned->tone[place][i];
@@ -114,7 +127,7 @@ static void make_sense(const CauseWeights *weights, TermId term, Sense *sense)
     add_product((const float *)weights->tone.inputs, WORD_INPUTS, TONE_SIZE, inputs,
                 (float *)&sense->tone);
     const TunedWord *tuned =
-        bsearch(&term, weights->words, weights->word_count, sizeof *tuned, compare_terms);
+        bsearch(&term, weights->words, weights->word_count, sizeof *tuned, compare_keys);
     if (tuned)
         tune_sense(sense, tuned);
 }
@@ -137,6 +150,19 @@ static GistWord word_at(const Gist *gist, uint32_t place)
 static uint32_t family_as_told(GistWord word)
 {
     return word.family ? word.family ^ word.denied : 0;
+}
+
+uint32_t tuned_pair_key(const Gist *gist, uint32_t place)
+{
+    GistWord head = gist_head(gist);
+    uint64_t state = head.family ? family_as_told(head) : hash_join(head.term, head.denied);
+    return place || head.denied ? (uint32_t)hash_join(word_at(gist, place).term, state) : 0;
+}
+
+static const TunedPair *find_pair(const CauseWeights *weights, uint32_t key)
+{
+    const void *pairs = &weights->words[weights->word_count];
+    return key ? bsearch(&key, pairs, weights->pair_count, sizeof(TunedPair), compare_keys) : NULL;
 }
 
 static float word_weight(const MeaningWeights *weights, const Sense *sense, GistWord word,
@@ -170,6 +196,9 @@ void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning)
         meaning_add(meaning, &sense->meaning, weight);
         if (word.family)
             meaning_add(meaning, &weights->families[family_as_told(word)], weight);
+        const TunedPair *pair = find_pair(judge->weights, tuned_pair_key(gist, place));
+        if (pair)
+            add_codes(meaning, pair->meaning, pair->scale);
     }
     bool marks[MARK_COUNT];
     read_marks(gist, marks);
@@ -200,7 +229,8 @@ Traits judge_traits(Judge *judge, const Gist *gist)
         const float *family = weights->families[family_as_told(word)].values[as];
         for (size_t i = 0; i < TONE_WIDTH; i++)
             hidden[i] += weights->by_place[place] * (sense->tone.values[as][i] + family[i]);
-        substance += word_weight(&judge->weights->meaning, sense, word, place);
+        if (word.use != USE_FILLER)
+            substance += word_weight(&judge->weights->meaning, sense, word, place);
     }
     bool marks[MARK_COUNT];
     read_marks(gist, marks);

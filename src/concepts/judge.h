@@ -7,7 +7,7 @@
 typedef struct {
     float valence;   /* from -1, a fault or a complaint, to 1, praise */
     float blame;     /* from -1 to 1: whether such words tend to tell a cause */
-    float substance; /* the sum of its words' weights: little for ある or 作業する */
+    float substance; /* the sum of its words' weights: 0 for ある, and 1.5 for the median head */
 } Traits;
 
 /* It keeps what it works out for each word, so one thread uses it at a time. */
@@ -19,6 +19,10 @@ void judge_destroy(Judge *judge);
 
 const CauseWeights *judge_weights(const Judge *judge);
 
+/* Names the word so many places back from the head, together with the head's state. 0 for a head
+ * that is not denied, since its own vector says all. */
+uint32_t tuned_pair_key(const Gist *gist, uint32_t place);
+
 void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning);
 Traits judge_traits(Judge *judge, const Gist *gist);
 
@@ -27,7 +31,9 @@ float meaning_likeness(const Meaning *first, const Meaning *second);
 float same_row_chance(float likeness);
 
 void meaning_add(Meaning *sum, const Meaning *meaning, float weight);
-void meaning_normalize(Meaning *meaning);
+
+/* Turns `pull` into `meaning` drawn so far toward it. */
+void meaning_draw(Meaning *pull, float share, const Meaning *meaning);
 
 /* The cosine of two words' own vectors; 0 if either has none. */
 float term_likeness(TermId first, TermId second);

@@ -13,9 +13,9 @@ static const float LEAST_LIKELIHOOD = 0.25F;
 
 static float merge_likelihood(Stories *stories, const RowGroup *first, const RowGroup *second)
 {
-    if (!first->model || !second->model || (first->chosen && second->chosen))
+    if (!first->sum || !second->sum || (first->chosen && second->chosen))
         return 0;
-    float likeness = meaning_likeness(&first->sum, &second->sum) / (first->weight * second->weight);
+    float likeness = meaning_likeness(first->sum, second->sum) / (first->weight * second->weight);
     float likelihood = same_row_chance(likeness);
     if (likelihood < LEAST_LIKELIHOOD)
         return 0;

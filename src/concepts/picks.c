@@ -4,6 +4,8 @@
 #include "concepts/blame.h"
 #include "concepts/reach.h"
 
+static const float PLAIN_WISH = 0.9F; /* the chance that a side so worded is a request */
+
 /* The chance that a side is one of those wanted, and its claim to be the main one. */
 typedef Pick Rule(const Report *report, const Reach *reach, uint32_t side);
 
@@ -49,6 +51,16 @@ static bool is_concession(const Tale *tale, const SheetSide *side)
            text_ends_with(tale_saying(tale, side->state)->text, TEXT("い"));
 }
 
+float side_hope(const Tale *tale, uint32_t side)
+{
+    const SheetSide *told = &tale->story.sides[side];
+    if (told->modality == MODALITY_CONDITION)
+        return hope_in_condition(tale, side);
+    bool asks = told->modality == MODALITY_WISH || told->modality == MODALITY_REQUEST ||
+                tale_gist(tale, told->state)->wished;
+    return asks && !is_concession(tale, told) ? PLAIN_WISH : 0;
+}
+
 static Pick as_request(const Report *report, const Reach *reach G_GNUC_UNUSED, uint32_t side)
 {
     const Tale *tale = &report->tale;
@@ -56,22 +68,10 @@ static Pick as_request(const Report *report, const Reach *reach G_GNUC_UNUSED, u
     Pick pick = {side, tale_lacks(tale, told->thing) ? 0.5F : 1, 0};
     if (told->role == PART_MEASURE)
         return pick;
-    if (told->modality == MODALITY_CONDITION)
-        pick.told = hope_in_condition(tale, side);
-    else if (told->modality == MODALITY_WISH || told->modality == MODALITY_REQUEST ||
-             told->modality == MODALITY_OBLIGATION || tale_gist(tale, told->state)->wished)
-        pick.told = 0.9F;
-    if (pick.told > 0 && (gist_is_empty(tale_gist(tale, told->text)) || is_concession(tale, told)))
+    pick.told = told->modality == MODALITY_OBLIGATION ? PLAIN_WISH : side_hope(tale, side);
+    if (pick.told > 0 && gist_is_empty(tale_gist(tale, told->text)))
         pick.told = 0;
     return pick;
-}
-
-/* 徹底する and 対策をする hardly say what is done, and count only where nothing else does. */
-static bool is_vague(const Tale *tale, uint32_t text)
-{
-    const float least_substance = 1.5F;
-    return tale_gist(tale, text)->count == 1 &&
-           tale_traits(tale, text)->substance < least_substance;
 }
 
 /* A sentence's last clause is what was done, and those before it say how or why. */
@@ -84,7 +84,9 @@ static Pick as_measure(const Report *report, const Reach *reach, uint32_t side)
     bool ends = side + 1 == story->side_count || told[1].sentence != told->sentence;
     bool has_thing = !tale_lacks(&report->tale, told->thing);
     bool done = told->modality != MODALITY_CONDITION && reach[side].setting < 0.5F;
-    if (is_vague(&report->tale, told->text))
+    /* One word, such as 徹底する, hardly says what is done, and counts only where nothing else
+     * does. */
+    if (tale_gist(&report->tale, told->text)->count == 1)
         return (Pick){side, 0.01F, done && ends ? 0.45F : 0};
     return (Pick){side, has_thing ? 1 : 0.3F, !done ? 0 : ends ? 0.9F : has_thing ? 0.55F : 0};
 }

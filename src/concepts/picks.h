@@ -24,5 +24,8 @@ typedef struct {
 /* The report whose spots start at `*at`, which moves past them. */
 Report report_at(Stories *stories, const CodingRequest *request, uint32_t *at, bool good);
 
+/* The chance that its writer wishes for a side: 増やしてほしい, あれば助かる. */
+float side_hope(const Tale *tale, uint32_t side);
+
 /* Appends to `picks`. */
 void report_pick(const Report *report, Topic topic, GArray *picks);

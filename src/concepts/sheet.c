@@ -34,6 +34,22 @@ static bool holds_any(Text text, const char *const *words)
     return *words != NULL;
 }
 
+/* 屋根があると助かる supposes a roof, as あれば does. Other verbs before と tell what did happen.
+ */
+static bool is_supposed(const Side *side, const Side *end, Text document)
+{
+    static const char *const STATES[] = {"ある",     "有る",       "できる", "出来る",
+                                         "もらえる", "いただける", "頂ける", NULL};
+    if (side->modality != MODALITY_FACT || side + 1 == end || side[1].begin <= side->end)
+        return false;
+    Text joint = text_without_end(text_slice(document, side->end, side[1].begin), TEXT("、"));
+    for (const char *const *state = STATES; *state && text_equal(joint, TEXT("と")); state++) {
+        if (text_ends_with(text_slice(document, side->begin, side->end), text_of(*state)))
+            return true;
+    }
+    return false;
+}
+
 /* また来たい is the writer's own plan, and 増やしていただきたい asks something of others. In
  * 着て歩きたい the first clause goes with the second. */
 static Modality modality_of(const Side *side, const Side *end, Text document)
@@ -51,7 +67,7 @@ static Modality modality_of(const Side *side, const Side *end, Text document)
         if (!text_ends_with(span, TEXT("て")) && !text_ends_with(span, TEXT("で")))
             break;
     }
-    return side->modality;
+    return is_supposed(side, end, document) ? MODALITY_CONDITION : side->modality;
 }
 
 void sheet_writer_add(SheetWriter *writer, const DocumentRecord *document)

@@ -25,9 +25,9 @@ void stories_destroy(Stories *stories)
     g_free(stories);
 }
 
-bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count)
+bool stories_add_sheet(Stories *stories, Text data)
 {
-    HeldSheet held = {*document_count};
+    HeldSheet held = {stories->document_count};
     if (!story_sheet_read(data, &stories->arena, &held.sheet))
         return false;
     held.sayings = ARENA_NEW0(&stories->arena, Saying *, held.sheet.text_count);
@@ -35,7 +35,13 @@ bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count)
         stories->side_count += held.sheet.stories[i].side_count;
     g_clear_pointer(&stories->endings, endings_destroy);
     g_array_append_val(stories->sheets, held);
-    return g_uint_checked_add(document_count, *document_count, held.sheet.story_count);
+    return g_uint_checked_add(&stories->document_count, held.first_document,
+                              held.sheet.story_count);
+}
+
+uint32_t stories_document_count(const Stories *stories)
+{
+    return stories->document_count;
 }
 
 Tale stories_tale(Stories *stories, uint32_t document)

@@ -13,9 +13,10 @@ Stories *stories_create(Text model);
 void stories_destroy(Stories *stories);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stories, stories_destroy)
 
-/* Takes the sheet that starts at `*document_count`, and adds its documents to that. False if it is
- * damaged. */
-bool stories_add_sheet(Stories *stories, Text data, uint32_t *document_count);
+/* Takes the sheet of the next documents. False if it is damaged. */
+bool stories_add_sheet(Stories *stories, Text data);
+
+uint32_t stories_document_count(const Stories *stories);
 
 #define NO_SIDE UINT32_MAX
 

@@ -27,6 +27,7 @@ struct Stories {
     GArray *sheets; /* HeldSheet, in order */
     Map sayings;    /* by the hash of the text, pointers */
     Judge *judge;
+    uint32_t document_count;
     uint32_t side_count;
     Endings *endings; /* NULL until an event is typed */
 };

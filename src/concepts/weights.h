@@ -10,7 +10,7 @@ enum {
     WORDS_READ = 8, /* the last of a gist */
     TONE_WIDTH = 16,
     CLUE_COUNT = 72,
-    BLAME_WIDTH = 16,
+    BLAME_WIDTH = 32,
 };
 
 /* Of length 1, unless it is a sum. */
@@ -80,12 +80,21 @@ typedef struct {
     int8_t tone[PLACE_COUNT][TONE_WIDTH];
 } TunedWord;
 
+/* What a word adds beside one state of things. A sum over words alone would leave トイレが遠い and
+ * トイレが狭い as near as トイレが狭い and トイレが小さい. */
+typedef struct {
+    uint32_t key; /* see tuned_pair_key */
+    float scale;
+    int8_t meaning[MEANING_SIZE];
+} TunedPair;
+
 typedef struct {
     MeaningWeights meaning;
     ToneWeights tone;
     BlameWeights blame;
     uint32_t word_count;
-    TunedWord words[]; /* in order */
+    uint32_t pair_count;
+    TunedWord words[]; /* in order; the pairs follow, in order too */
 } CauseWeights;
 
 Text builtin_cause_model(void);

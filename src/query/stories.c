@@ -20,11 +20,10 @@ Stories *knowledge_stories(JitaiKnowledge *knowledge)
     g_autoptr(Stories) stories = stories_create(TEXT(""));
     Statement *select =
         knowledge_statement(knowledge, "SELECT first_document, data FROM story_sheets ORDER BY 1");
-    uint32_t documents = 0;
     while (statement_step(select)) {
-        if (column_integer(select, 0) != documents ||
-            !stories_add_sheet(stories, column_text(select, 1), &documents) ||
-            documents > knowledge->document_count)
+        if (column_integer(select, 0) != stories_document_count(stories) ||
+            !stories_add_sheet(stories, column_text(select, 1)) ||
+            stories_document_count(stories) > knowledge->document_count)
             database_fail_damaged(knowledge->database);
     }
     return knowledge->stories = knowledge_failed(knowledge) ? NULL : g_steal_pointer(&stories);

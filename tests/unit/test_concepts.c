@@ -64,6 +64,7 @@ TEST(each_line_is_one_concept_and_no_two_lines_are)
 
 TEST(opposites_never_share_a_cluster)
 {
+    Meaning same = {{1}};
     static const char *const pairs[][2] = {
         {"客が増える", "客が減る"},
         {"カードが使える", "カードが使えない"},
@@ -73,7 +74,7 @@ TEST(opposites_never_share_a_cluster)
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         Clustered both[2];
         for (size_t k = 0; k < 2; k++)
-            both[k] = (Clustered){gist_of(TEXT(""), text_of(pairs[i][k])), {{1}}, 1};
+            both[k] = (Clustered){gist_of(TEXT(""), text_of(pairs[i][k])), &same, 1};
         cluster_concepts((Clustered *[]){&both[0], &both[1]}, 2, 0.5F);
         assert_int_not_equal(both[0].cluster, both[1].cluster);
     }

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean as mean
 from typing import Any
@@ -47,7 +48,7 @@ class CodedSheet:
     good: bool
     reports: list[Report]
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         """Whether the outcome is in another column."""
         return sum(bool(report.spots(False)) for report in self.reports) < len(self.reports) / 4
@@ -92,12 +93,7 @@ class Genre:
         reports = map(align, range(len(documents)), documents, found)
         self.name = sheets[0].genre
         self.sheets = [
-            CodedSheet(
-                s.name,
-                s.genre,
-                bool(re.search("very satisfied|増える", s.outcome)),
-                [next(reports) for _ in s.documents],
-            )
+            CodedSheet(s.name, s.genre, s.good, [next(reports) for _ in s.documents])
             for s in sheets
         ]
 

@@ -34,9 +34,11 @@ static void print_gist(Corpus *corpus G_GNUC_UNUSED, Text line, GString *out)
 {
     Gist gist = gist_of(TEXT(""), line);
     g_string_append_printf(out, "%d,%d,%d", gist.unable, gist.near_miss, gist.wished);
-    for (const GistWord *word = gist.words; word < gist.words + gist.count; word++)
-        g_string_append_printf(out, ",%u,%u,%u,%u,%d", word->term, word->tie, word->use,
-                               word->family, word->denied);
+    for (uint32_t i = 0; i < gist.count; i++) {
+        GistWord word = gist.words[i];
+        g_string_append_printf(out, ",%u,%u,%u,%u,%d,%u", word.term, word.tie, word.use,
+                               word.family, word.denied, tuned_pair_key(&gist, gist.count - 1 - i));
+    }
 }
 
 static void print_sides(Corpus *corpus, Text line, GString *out)
@@ -104,9 +106,8 @@ static bool take_block(void *context, void *batch, JitaiError **error G_GNUC_UNU
         sheet_writer_add(&writer, &block.documents[i]);
     g_autoptr(GString) sheet = g_string_new(NULL);
     sheet_writer_finish(&writer, sheet);
-    uint32_t first = corpus->documents->len;
     g_array_append_vals(corpus->documents, block.documents, block.count);
-    return stories_add_sheet(corpus->stories, text_of_buffer(sheet), &first);
+    return stories_add_sheet(corpus->stories, text_of_buffer(sheet));
 }
 
 static bool read_corpus(Corpus *corpus, const char *path, const char *link_model,

@@ -17,8 +17,12 @@ from concepts.reading import HERE, describe, read_lines
 
 VALENCES = {"+": 1, "0": 0.5, "-": 0}
 MOST_SUSPECTS = 20
-TABLE_BATCH, MOST_OF_A_ROW = 160, 8
-UNTUNED_SHARE = 0.2  # of words in a batch, which then stand for words that no label holds
+TABLES_AT_ONCE, TABLE_BATCH, MOST_OF_A_ROW = 3, 192, 8
+WORDS_A_WORDING = 3.2  # the room in a batch
+UNTUNED_SHARE = 0.4  # of words in a batch, which then stand for words that no label holds
+DROPOUT = 0.3  # of pairs, and of the dimensions of words' vectors
+LEAST_PAIRS = 5  # wordings that must hold a pair for it to have a vector
+WRITTEN_SHARE = 0.4  # the tables hold nothing but causes, and must not drown the reports
 
 
 @dataclass
@@ -69,12 +73,13 @@ class ToneLesson(NamedTuple):
 def listed_tones() -> Iterator[ToneLesson]:
     for line in read_lines(HERE / "valence.txt"):
         for wording in line[2:].split():
-            yield ToneLesson(wording, VALENCES[line[0]], 0, 5, 2 * (line[0] == "0"))
+            yield ToneLesson(wording, VALENCES[line[0]], 0, 20, 8 * (line[0] == "0"))
 
 
 def written_tones(table: Table) -> Iterator[ToneLesson]:
     for wording in (wording for row in table.rows for wording in row if table.sign != "0"):
-        yield ToneLesson(wording, VALENCES[table.sign], 1, 2 if table.sign == "+" else 0.4, 0.6)
+        share = 2 if table.sign == "+" else 0.4
+        yield ToneLesson(wording, VALENCES[table.sign], 1, share, 0.6 * WRITTEN_SHARE)
 
 
 def coded_tones(sheet: CodedSheet) -> Iterator[ToneLesson]:
@@ -117,9 +122,8 @@ class Material:
         sources = [*map(written_tones, self.written), *map(coded_tones, self.coded)]
         return list(chain(listed_tones(), *sources, *map(linked_tones, uncoded)))
 
-    def texts(self) -> set[str]:
-        listed = {wording for table in self.tables() for row in table.rows for wording in row}
-        return listed | {lesson.wording for lesson in self.tone_lessons()}
+    def listed(self) -> set[str]:
+        return {wording for table in self.tables() for row in table.rows for wording in row}
 
 
 def hash_join(first: int, second: int) -> int:
@@ -145,45 +149,63 @@ def read_words(terms: Array) -> Words:
 class Wordings:
     """The gists of all the wordings that the training sees."""
 
-    def __init__(self, build: Path, texts: set[str]) -> None:
-        self.numbers = {text: number for number, text in enumerate(sorted(texts))}
-        self.fields = np.zeros((5, len(texts), WORDS_READ), np.int64)
+    def __init__(self, build: Path, material: Material) -> None:
+        listed = material.listed()
+        texts = sorted(listed | {lesson.wording for lesson in material.tone_lessons()})
+        self.numbers = {text: number for number, text in enumerate(texts)}
+        self.fields = np.zeros((6, len(texts), WORDS_READ), np.int64)
         flags = np.zeros((2, len(texts)))
-        for number, (unable, _, wished, *rest) in enumerate(describe(build, "gists", self.numbers)):
-            words = np.reshape(rest, (-1, 5))[::-1][:WORDS_READ]
+        for number, (unable, _, wished, *rest) in enumerate(describe(build, "gists", texts)):
+            words = np.reshape(rest, (-1, 6))[::-1][:WORDS_READ]
             self.fields[:, number, : len(words)] = words.T
             flags[:, number] = unable, wished
-        self.terms = np.unique([0, *self.fields[0].flat])
-        word, _, _, _, denied = self.fields
+        word, _, _, _, denied, pair = self.fields
+        self.terms = np.unique([0, *word.flat])
         word[:] = np.searchsorted(self.terms, word)
+        keys, counts = np.unique(pair[[text in listed for text in texts]], return_counts=True)
+        self.pairs = keys[counts >= LEAST_PAIRS]
+        pair[:] = np.searchsorted(self.pairs, pair) * np.isin(pair, self.pairs)
         marks = [np.ones(len(texts)), denied[:, 0], denied[:, 1:].any(1), *flags, word[:, 1] == 0]
         self.marks = np.array(marks, np.float32).T
         self.words = read_words(self.terms)
 
     def gists(self, numbers: Array, chance: Any) -> Gists:
-        word, tie, use, family, denied = self.fields[:, numbers].astype(np.int32)
+        room = int(WORDS_A_WORDING * len(numbers))
+        owner, place = (found[:room] for found in np.nonzero(self.fields[0, numbers]))
+        columns = np.zeros((8, room), np.int32)
+        columns[0] = len(numbers)
+        columns[:, : len(owner)] = [owner, place, *self.fields[:, numbers[owner], place]]
+        owner, place, word, tie, use, family, denied, pair = columns
+        pair *= chance.random(room) > DROPOUT
         tuned = (chance.random(len(self.terms)) > UNTUNED_SHARE)[word].astype(np.float32)
-        return Gists(word, tie, use, family, denied, self.marks[numbers], tuned)
+        kept = (chance.random((room, SIZE), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+        marks = self.marks[numbers]
+        return Gists(owner, place, word, tie, use, family, denied, pair, tuned, kept, marks)
 
-    def distinct(self, texts: list[str]) -> list[int]:
-        numbers = [self.numbers[text] for text in texts]
-        return list({self.fields[[0, 4], n].tobytes(): n for n in numbers}.values())
+    def rows(self, table: Table) -> list[Array]:
+        return [np.array([self.numbers[text] for text in row]) for row in table.rows]
+
+
+def draw_rows(rows: list[Array], chance: Any) -> Array:
+    """Some wordings of some rows, each with the number of its row. A long row comes more often."""
+    drawn: list[tuple[int, int]] = []
+    sizes = np.array([len(row) for row in rows])
+    for row in np.argsort(-(chance.random(len(rows)) ** (sizes**-0.7))):
+        if len(drawn) >= TABLE_BATCH:
+            break
+        drawn += [(number, row) for number in chance.permutation(rows[row])[:MOST_OF_A_ROW]]
+    return np.array((drawn + [(0, -1)] * TABLE_BATCH)[:TABLE_BATCH])
 
 
 def table_batches(
-    wordings: Wordings, tables: list[Table], chance: Any
+    wordings: Wordings, tables: list[list[Array]], chance: Any
 ) -> Iterator[tuple[Gists, Array]]:
-    """A batch is rows of one table, since only there are two rows known to differ."""
-    numbered = [[wordings.distinct(row) for row in table.rows] for table in tables]
-    sizes = np.array([sum(map(len, rows)) for rows in numbered])
+    """Rows are compared within one table, since only there are two of them known to differ."""
+    sizes = np.array([sum(map(len, rows)) for rows in tables])
     while True:
-        rows = numbered[chance.choice(len(numbered), p=sizes / sizes.sum())]
-        order = np.argsort(
-            -(chance.random(len(rows)) ** (np.array([len(row) for row in rows]) ** -0.7))
-        )
-        batch = [(n, row) for row in order for n in chance.permutation(rows[row])[:MOST_OF_A_ROW]]
-        numbers, labels = np.array((batch + [(0, -1)] * TABLE_BATCH)[:TABLE_BATCH]).T
-        yield wordings.gists(numbers, chance), labels
+        chosen = chance.choice(len(tables), TABLES_AT_ONCE, p=sizes / sizes.sum())
+        batch = np.array([draw_rows(tables[table], chance) for table in chosen])
+        yield wordings.gists(batch[..., 0].ravel(), chance), batch[..., 1]
 
 
 def blame_lesson(

@@ -27,10 +27,10 @@ from concepts.lessons import (
     written_tables,
 )
 from concepts.networks import Array, Weights
-from concepts.reading import ROOT
+from concepts.reading import HERE, ROOT
 
 FOLD_COUNT = 4
-STEPS_PER_WORDING = 0.06
+STEPS_PER_WORDING = 0.026
 LEAST_CODED = 0.3  # the share of a sheet's reports that must tell its outcome or a cause
 
 Judge = tuple[Weights, Weights]
@@ -38,16 +38,17 @@ Judge = tuple[Weights, Weights]
 
 def train_judge(wordings: Wordings, material: Material) -> Judge:
     chance, words = np.random.default_rng(1), jax.device_put(wordings.words)
-    tables = material.tables()
-    steps = int(STEPS_PER_WORDING * sum(len(row) for table in tables for row in table.rows))
+    tables = [wordings.rows(table) for table in material.tables()]
+    steps = int(STEPS_PER_WORDING * sum(len(row) for rows in tables for row in rows))
     batches = ((words, *batch) for batch in table_batches(wordings, tables, chance))
-    meaning = networks.fit(
-        networks.meaning_loss, networks.meaning_weights(len(wordings.terms)), batches, steps, 0.015
-    )
+    untrained = networks.meaning_weights(len(wordings.terms), len(wordings.pairs))
+    meaning = networks.fit(networks.meaning_loss, untrained, batches, steps, 0.015)
+    sample = chance.choice(np.concatenate([row for rows in tables for row in rows]), 10_000)
+    meaning = networks.rescale(meaning, words, wordings.gists(sample, chance))
 
     texts, *values = zip(*material.tone_lessons(), strict=True)
     columns = [np.array([wordings.numbers[text] for text in texts]), np.array(values, np.float32).T]
-    drawn = sample_batches(columns, 256, chance)
+    drawn = sample_batches(columns, 1024, chance)
     lessons = ((words, wordings.gists(numbers, chance), v[:, :2], v[:, 2:]) for numbers, v in drawn)
     tone = networks.fit(
         networks.tone_loss, networks.tone_weights(len(wordings.terms), chance), lessons, 1000, 0.02
@@ -76,29 +77,34 @@ def train_blame(lessons: list[tuple[Array, ...]]) -> Weights:
     batches = sample_batches(
         [np.array(column) for column in zip(*lessons, strict=True)], 384, chance
     )
-    return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1000, 0.01)
+    return networks.fit(networks.blame_loss, networks.blame_weights(chance), batches, 1500, 0.01)
+
+
+def quantize(vectors: Array) -> tuple[Array, Array]:
+    """Each vector's scale, and its codes."""
+    scales = np.abs(vectors).max(1) / 127 + 1e-12
+    return scales.astype("<f4"), (vectors / scales[:, None]).round().astype("i1")
+
+
+def records(*members: Array) -> Array:
+    """The bytes of an array of structs, from a column for each member."""
+    return np.hstack([member.reshape(len(member), -1).view("i1") for member in members])
 
 
 def save(path: Path, wordings: Wordings, judge: Judge, blame: Weights) -> None:
     meaning, tone = judge
     rows = meaning["words"].any(1) | (np.abs(tone["words"]).max(1) > 0.02)
-    rows[0] = False
-    scales = [np.abs(w["words"][rows]).max(1) / 127 + 1e-12 for w in judge]
-    codes = [
-        (w["words"][rows] / s[:, None]).round().astype("i1")
-        for w, s in zip(judge, scales, strict=True)
-    ]
-    numbers = np.array([meaning["word_weights"][rows], *scales], "<f4").T.copy()
-    words = np.hstack(
-        [wordings.terms[rows, None].astype("<u4").view("i1"), numbers.view("i1"), *codes]
-    )
+    scales, codes = zip(*(quantize(w["words"][rows]) for w in judge), strict=True)
+    terms = wordings.terms[rows].astype("<u4")
+    words = records(terms, meaning["word_weights"][rows].astype("<f4"), *scales, *codes)
+    pairs = records(wordings.pairs[1:].astype("<u4"), *quantize(meaning["word_pairs"][1:]))
     shared = [
         a.astype("<f4")
         for w in (*judge, blame)
         for name, a in w.items()
         if not name.startswith("word")
     ]
-    save_model(path, "causes", [*shared, np.array([len(words)], "<u4"), words])
+    save_model(path, "causes", [*shared, np.array([len(words), len(pairs)], "<u4"), words, pairs])
 
 
 def is_coded(sheet: Sheet) -> bool:
@@ -128,10 +134,10 @@ def print_scores(genre: Genre, model: Path) -> list[float]:
 
 
 def train(options: argparse.Namespace, work: Path) -> None:
-    sheets = read_sheets(options.data)
+    sheets = read_sheets(options.data) + read_sheets(options.data, HERE / "reports")
     genres = read_genres(options, sheets, work)
     material = Material(written_tables(), [s for genre in genres for s in genre.sheets], sheets)
-    wordings = Wordings(options.build, material.texts())
+    wordings = Wordings(options.build, material)
     untrained = networks.blame_weights(np.random.default_rng(1))
     folds = [genres[first::FOLD_COUNT] for first in range(FOLD_COUNT)]
     paths = [work / f"fold-{number}.model" for number in range(FOLD_COUNT)]
