@@ -99,7 +99,7 @@ def meaning_loss(w: Weights, words: Words, gists: Gists, rows: Array) -> Array:
 
 
 def rescale(w: Weights, words: Words, gists: Gists) -> Weights:
-    """Meanings don't depend on the scale of the weights, but the library reads them as substance."""
+    """Meanings are the same at any scale of the weights, but a wording's substance is not."""
     heads = np.asarray(log_weights(w, words, gists))[(gists.place == 0) & (gists.word > 0)]
     shift = np.log(MEDIAN_HEAD) - np.median(heads)
     scaled = {name: w[name] * np.exp(shift) for name in ("marks", "word_pairs")}
