@@ -116,6 +116,17 @@ def test_nor_does_a_row_of_effects(jitai, tmp_path):
     assert name in [f"{part}などを骨折する" for part in parts]
 
 
+def test_a_large_row_of_steps_draws_no_report_from_what_is_at_fault(jitai, tmp_path):
+    wanted = {
+        f"{place}で足を滑らせ、転倒した。": "足を滑らせる"
+        for place in ("廊下", "階段", "倉庫", "厨房", "玄関")
+    }
+    wanted["路面が凍結していたため足を滑らせ、転倒した。"] = "路面が凍結する"
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in wanted])
+    rows = records(jitai, "causes", base, "転倒", "--documents")
+    assert {row["text"]: row["cause"] for row in rows} == wanted
+
+
 def low_rating_causes(jitai, folder, low, high=()):
     rows = [{"点": "3", "状況": text} for text in low] + [
         {"点": "9", "状況": text} for text in high

@@ -64,7 +64,7 @@ def visit(browser):
 def rows():
     with open(EXAMPLE, newline="") as file:
         rows = [[*row, MEASURES[i % 3]] for i, row in enumerate(list(csv.reader(file))[1:])]
-    fall = f"𠮷{HOSTILE}の上でバランスを崩し、転落した。"
+    fall = f"𠮷{HOSTILE}を運んでいたところ、バランスを崩し、転落した。"
     return [*rows, [HOSTILE, "2024/12/1", HOSTILE, "墜落・転落", FORMULA, fall, ""]]
 
 
@@ -168,8 +168,9 @@ def test_from_a_dropped_workbook_to_next_months_file(visit, rows, tmp_path):
         click(page, "墜落・転落", ".sidebar").locator("table .count").first.click()
         expect(page.locator("article header").first).to_contain_text("1月.xlsx:一覧:")
         page.keyboard.press("Escape")
-        drawn(page).locator("table .name").first.click()
-        before = correct(drawn(page), "Rename", "名付けた行", ".detail")
+        old_name, _ = shown_table(drawn(page))[0]
+        page.locator("table .name").first.click()
+        correct(drawn(page), "Rename", "名付けた行", ".detail")
         bookmark = page.url.split("#")[1]
 
     with Server(tmp_path / "work") as server:
@@ -189,7 +190,8 @@ def test_from_a_dropped_workbook_to_next_months_file(visit, rows, tmp_path):
         expect(page.locator(".base")).to_have_text("1月 219 reports")
         page.goto(f"{server.address.split('?')[0]}?key=of-an-earlier-run#{bookmark}")
         expect(page.locator("tr.open .name")).to_have_text("名付けた行")
-        assert dict(shown_table(page))["名付けた行"] >= dict(before)["名付けた行"]
+        table = dict(shown_table(page))
+        assert table["名付けた行"] > 1 and old_name not in table
 
 
 def test_a_failure_names_the_control_that_mends_it(visit, tmp_path):

@@ -28,6 +28,33 @@ VECTORISED static Pick weigh(const BlameWeights *weights, const Suspect *suspect
     return (Pick){suspect->side, odds[0], odds[1] / (1 + odds[1])};
 }
 
+static Pick *pick_of(Pick *picks, uint32_t count, uint32_t side)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (picks[i].side == side)
+            return &picks[i];
+    }
+    return NULL;
+}
+
+/* In 床が濡れていて足を滑らせた the slip is only a step. Steps are worded alike, so their rows are
+ * large, and would draw reports away from what is at fault. A step therefore hands on its claim, as
+ * far as its cause is surely told. Later causes go first, so that a claim can climb a chain. */
+static void pass_up(const SheetStory *story, Pick *picks, uint32_t count)
+{
+    for (uint32_t i = story->link_count; i-- > 0;) {
+        const SheetLink *link = &story->links[i];
+        Pick *cause = pick_of(picks, count, link->cause),
+             *step = pick_of(picks, count, link->effect);
+        if (link->kind != LINK_CAUSE || !cause || !step || cause->told < LEAST_TOLD)
+            continue;
+        float chance = link->confidence * cause->told;
+        cause->main += chance * step->main;
+        step->main *= 1 - chance;
+        step->step = MAX(step->step, chance);
+    }
+}
+
 /* Returns the chance that one of them is the main cause. */
 static float blame_among(const Report *report, Among among, GArray *picks)
 {
@@ -39,6 +66,7 @@ static float blame_among(const Report *report, Among among, GArray *picks)
         weighed[i] = weigh(&judge_weights(report->tale.stories->judge)->blame, &suspects[i]);
         total += weighed[i].main;
     }
+    pass_up(&report->tale.story, weighed, count);
     for (uint32_t i = 0; i < count; i++) {
         weighed[i].main /= total;
         if (weighed[i].main >= LEAST_KEPT || weighed[i].told >= LEAST_TOLD)

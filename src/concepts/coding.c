@@ -15,9 +15,6 @@ enum {
 /* The least chance of a main row. A text that is asked about whole is there to give a reason. */
 static const float LEAST_MAIN = 0.4F;
 static const float LEAST_REASON = 0.15F;
-/* An analyst prefers a row that the table has already: the odds grow with this power of its size.
- */
-static const float SIZE_POWER = 1;
 static const float ECHO = 2; /* the weight of a pick that is like a row but not in it */
 static const float CHANCE_LIKENESS = 0.1F; /* which unrelated wordings have */
 
@@ -131,11 +128,12 @@ static float support_of(const Coder *coder, const PickedReport *picked, uint32_t
     return support;
 }
 
+/* An analyst prefers a row that the table has already, so the odds grow with its size. */
 static float score_of(const Coder *coder, const PickedReport *picked, const Claim *claim)
 {
     float support = coder->request->topic == TOPIC_CAUSES ? support_of(coder, picked, claim->group)
                                                           : claim->main;
-    return support * powf(group_at(&coder->groups, claim->group)->weight + 1, SIZE_POWER);
+    return support * (1 - claim->best.step) * (group_at(&coder->groups, claim->group)->weight + 1);
 }
 
 /* Best first. Returns their number, and in `chance` that the report has a main row. */

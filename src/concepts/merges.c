@@ -11,11 +11,20 @@ enum {
 
 static const float LEAST_LIKELIHOOD = 0.25F;
 
-static float merge_likelihood(Stories *stories, const RowGroup *first, const RowGroup *second)
+/* The mean over a row's wordings. Where they have no meanings, its name stands for them. */
+static void read_meaning(Stories *stories, const RowGroup *group, Meaning *mean)
 {
-    if (!first->sum || !second->sum || (first->chosen && second->chosen))
+    if (group->sum)
+        meaning_add(mean, group->sum, 1 / group->weight);
+    else if (group->model)
+        judge_meaning(stories->judge, saying_gist(stories, group->model->saying), mean);
+}
+
+static float merge_likelihood(Stories *stories, const RowGroup *first, const RowGroup *second,
+                              float likeness)
+{
+    if (!first->model || !second->model || (first->chosen && second->chosen))
         return 0;
-    float likeness = meaning_likeness(first->sum, second->sum) / (first->weight * second->weight);
     float likelihood = same_row_chance(likeness);
     if (likelihood < LEAST_LIKELIHOOD)
         return 0;
@@ -39,11 +48,15 @@ void coding_suggest_merges(Coding *coding, Stories *stories, const RowGroup *con
 {
     uint32_t compared = MIN(coding->row_count, MOST_COMPARED);
     SuggestedMerge *merges = ARENA_NEW(arena, SuggestedMerge, compared + 1);
+    g_autofree Meaning *means = g_new0(Meaning, compared + 1);
+    for (uint32_t row = 0; row < compared; row++)
+        read_meaning(stories, groups[row], &means[row]);
     uint32_t count = 0;
     for (uint32_t row = 1; row < compared && coding->rows[row].documents; row++) {
         SuggestedMerge best = {row, 0, 0, coding->rows[row].documents};
         for (uint32_t into = 0; into < row; into++) {
-            float likelihood = merge_likelihood(stories, groups[row], groups[into]);
+            float likelihood = merge_likelihood(stories, groups[row], groups[into],
+                                                meaning_likeness(&means[row], &means[into]));
             if (likelihood > best.likelihood) {
                 best.into = into;
                 best.likelihood = likelihood;

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t side;
     float main; /* the chance that it is the main one; a report's add up to 1 at most */
     float told; /* the chance that it is one at all */
+    float step; /* the chance that it only follows from another */
 } Pick;
 
 #define LEAST_TOLD 0.5F
