@@ -19,7 +19,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers -ffp-contract=off)
-add_compile_definitions(_GNU_SOURCE)
+# Ubuntu 22.04 has GLib 2.72, so what is newer gives a warning.
+add_compile_definitions(_GNU_SOURCE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72
+                        GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)
 include(cmake/optimize.cmake)
 if(JITAI_SANITIZE)
   add_compile_options(-Werror -fsanitize=address,undefined -fno-sanitize-recover=all

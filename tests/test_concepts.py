@@ -127,6 +127,13 @@ def test_a_large_row_of_steps_draws_no_report_from_what_is_at_fault(jitai, tmp_p
     assert {row["text"]: row["cause"] for row in rows} == wanted
 
 
+def test_a_typed_name_keeps_its_thing_in_parentheses(jitai, tmp_path):
+    texts = ["強風でクレーンが倒れた。", "地震で脚立が倒れた。"]
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    rows = records(jitai, "causes", base, "倒れる（クレーン）", "--documents")
+    assert [row["text"] for row in rows] == texts[:1]
+
+
 def low_rating_causes(jitai, folder, low, high=()):
     rows = [{"点": "3", "状況": text} for text in low] + [
         {"点": "9", "状況": text} for text in high

@@ -122,6 +122,14 @@ static float mean_valence(Stories *stories, const Spot *spots, uint32_t count)
     return sum / MAX(told, 1);
 }
 
+static bool is_mostly_whole(const CodingRequest *request)
+{
+    uint32_t whole = 0;
+    for (uint32_t i = 0; i < request->spot_count; i++)
+        whole += request->spots[i].side == NO_SIDE;
+    return whole > request->spot_count / 2;
+}
+
 /* A value such as 5 or はい says nothing, and then the reports' own words do. Those who give a low
  * rating may still be polite, but less so than the rest. */
 bool outcome_is_good(Stories *stories, const CodingRequest *request)
@@ -137,6 +145,6 @@ bool outcome_is_good(Stories *stories, const CodingRequest *request)
     }
     float valence = mean_valence(stories, request->spots, request->spot_count);
     return valence > GOOD_VALENCE &&
-           (request->spots->side != NO_SIDE ||
+           (!is_mostly_whole(request) ||
             valence > mean_valence(stories, NULL, stories->document_count) - WORSE_BY);
 }

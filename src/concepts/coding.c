@@ -51,10 +51,7 @@ static Member *member_at(Coder *coder, const Report *report, uint32_t side)
     Member **member = map_insert(&coder->members_by_saying, saying->number, NULL);
     if (!*member) {
         *member = ARENA_NEW(&coder->arena, Member, 1);
-        **member = (Member){saying,
-                            0,
-                            {report->spots->document, side},
-                            is_wished(coder->request->topic, report, side)};
+        **member = (Member){saying, 0, {report->spots->document, side}};
         g_ptr_array_add(coder->members, *member);
     }
     return *member;
@@ -86,6 +83,7 @@ static void pick_reports(Coder *coder)
             Pick pick = g_array_index(coder->picks, Pick, i);
             Member *member = member_at(coder, &report, pick.side);
             member->weight += pick.main;
+            member->wishes += is_wished(request->topic, &report, pick.side) ? 1 : -1;
             g_ptr_array_add(coder->wordings, member);
         }
         if (request->topic == TOPIC_CAUSES)

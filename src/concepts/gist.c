@@ -151,14 +151,19 @@ static void take_words(Boiler *boiler, Text text)
         take_piece(boiler, &pieces[i], i + 1 == count);
 }
 
+size_t size_before_aside(Text wording)
+{
+    bool wide = text_ends_with(wording, TEXT("）"));
+    if (!wide && !text_ends_with(wording, TEXT(")")))
+        return wording.size;
+    const char *open = g_strrstr_len(wording.data, (gssize)wording.size, wide ? "（" : "(");
+    return open && open > wording.data ? (size_t)(open - wording.data) : wording.size;
+}
+
 /* The thing of はさまれる（台車） is read first, so that the predicate stays the head. */
 static void take_text(Boiler *boiler, Text text)
 {
-    bool wide = text_ends_with(text, TEXT("）"));
-    const char *open = wide || text_ends_with(text, TEXT(")"))
-                           ? text_find(text, wide ? TEXT("（") : TEXT("("))
-                           : NULL;
-    size_t size = open && open > text.data ? (size_t)(open - text.data) : text.size;
+    size_t size = size_before_aside(text);
     take_words(boiler, text_slice(text, size, text.size));
     if (size < text.size && boiler->gist.count)
         last_word(boiler)->tie = TIE_OBLIQUE;

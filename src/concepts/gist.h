@@ -34,6 +34,9 @@ typedef struct {
     GistWord words[GIST_LONGEST];
 } Gist;
 
+/* Of a wording without the thing in parentheses at its end: はさまれる（台車）. */
+size_t size_before_aside(Text wording);
+
 /* The gist of `first` and `second` as one phrase. Either may be empty. */
 Gist gist_of(Text first, Text second);
 

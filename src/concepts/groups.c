@@ -12,7 +12,7 @@
 
 /* A table with more concepts bears finer rows: the likeness is that for 500 of them, and grows by a
  * step with their logarithm. */
-static const float CAUSE_LIKENESS = 0.46F;
+static const float CAUSE_LIKENESS = 0.42F;
 static const float LIKENESS_STEP = 0.02F;
 /* The judge has learned from causes, and sets other things less far apart. */
 static const float OTHER_LIKENESS = 0.5F;
@@ -58,7 +58,7 @@ static TableConcept *new_concept(Stories *stories, Topic topic, const Gist *gist
                                  const Member *member, Arena *arena)
 {
     TableConcept *concept = ARENA_NEW(arena, TableConcept, 1);
-    *concept = (TableConcept){{member->wished ? wish_gist(*gist) : *gist}, member};
+    *concept = (TableConcept){{member->wishes > 0 ? wish_gist(*gist) : *gist}, member};
     if (topic != TOPIC_OUTCOMES) {
         concept->clustered.meaning = ARENA_NEW(arena, Meaning, 1);
         judge_meaning(stories->judge, &concept->clustered.gist, concept->clustered.meaning);

@@ -10,8 +10,8 @@
 typedef struct {
     Saying *saying;
     float weight;
-    Spot spot;   /* the first that has it */
-    bool wished; /* there it is asked for, not told */
+    Spot spot;  /* the first that has it */
+    int wishes; /* the times that it is asked for, less those that it is told */
     /* groups_make sets these. */
     uint64_t concept;
     Clustered *clustered; /* NULL if the codebook ignores it */

@@ -15,7 +15,7 @@ static const float LEAST_LIKELIHOOD = 0.25F;
 static void read_meaning(Stories *stories, const RowGroup *group, Meaning *mean)
 {
     if (group->sum)
-        meaning_add(mean, group->sum, 1 / group->weight);
+        meaning_add(mean, group->sum, 1 / (group->weight + 1e-6F));
     else if (group->model)
         judge_meaning(stories->judge, saying_gist(stories, group->model->saying), mean);
 }

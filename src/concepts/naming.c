@@ -86,7 +86,7 @@ static Text as_name(Stories *stories, const Member *member)
 {
     Saying *saying = member->saying;
     TermId head = gist_head(saying_gist(stories, saying)).term;
-    if (member->wished)
+    if (member->wishes > 0)
         return wish_name(saying->text, &stories->arena);
     bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
     return is_noun ? text_without_end(saying->text, TEXT("だ")) : saying->text;
@@ -149,7 +149,7 @@ Naming name_cluster(Stories *stories, const CodingRequest *request, const Member
     Text name = codebook_synonym(request->codebook, model->concept);
     if (!name.size) {
         name = as_name(stories, model);
-        if (has_choice && !model->wished)
+        if (has_choice && model->wishes <= 0)
             name = widened(stories, &cluster, model->spot, name);
     }
     map_free(&cluster.terms);

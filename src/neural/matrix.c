@@ -20,9 +20,10 @@ typedef int16_t CodeSums __attribute__((vector_size(2 * MATRIX_LANES), aligned(2
 
 /* Sums `groups` groups of columns, from column `first`. That number is a constant where this is
  * inlined, so that the sums stay in registers. */
-G_ALWAYS_INLINE static inline void sum_columns(const Matrix *table, const uint16_t *rows,
-                                               uint32_t count, size_t first, size_t groups,
-                                               CodeSums *out)
+__attribute__((always_inline)) static inline void sum_columns(const Matrix *table,
+                                                              const uint16_t *rows, uint32_t count,
+                                                              size_t first, size_t groups,
+                                                              CodeSums *out)
 {
     typedef int8_t Codes __attribute__((vector_size(MATRIX_LANES), aligned(1)));
     CodeSums sums[2] = {0};
@@ -35,8 +36,8 @@ G_ALWAYS_INLINE static inline void sum_columns(const Matrix *table, const uint16
         out[first / MATRIX_LANES + g] = sums[g];
 }
 
-G_ALWAYS_INLINE static inline void sum_codes(const Matrix *table, const uint16_t *rows,
-                                             uint32_t count, CodeSums *out)
+__attribute__((always_inline)) static inline void
+sum_codes(const Matrix *table, const uint16_t *rows, uint32_t count, CodeSums *out)
 {
     size_t c = 0;
     for (; c + BLOCK / 2 <= table->columns; c += BLOCK / 2)

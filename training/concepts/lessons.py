@@ -20,7 +20,9 @@ MOST_SUSPECTS = 20
 TABLES_AT_ONCE, TABLE_BATCH, MOST_OF_A_ROW = 3, 192, 8
 WORDS_A_WORDING = 3.2  # the room in a batch
 UNTUNED_SHARE = 0.4  # of words in a batch, which then stand for words that no label holds
-DROPOUT = 0.3  # of pairs, and of the dimensions of words' vectors
+DROPOUT = (
+    0.3  # of pairs, which then stand for unknown ones, and of the dimensions of words' vectors
+)
 LEAST_PAIRS = 5  # wordings that must hold a pair for it to have a vector
 WRITTEN_SHARE = 0.4  # the tables hold nothing but causes, and must not drown the reports
 

@@ -2,6 +2,7 @@
 #include "query/subject/reader.h"
 
 #include "base/hash.h"
+#include "concepts/gist.h"
 #include "mining/typed.h"
 #include "query/subject/compounds.h"
 #include "query/subject/concept.h"
@@ -228,7 +229,9 @@ static bool add_wording(Subject *subject, Worker *worker, Text text, bool *found
     text = spelled.size ? spelled : text;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(StoredTerm));
     Lookup lookup = {subject, worker, text, terms, MAP_OF(bool)};
-    *found = add_typed(&lookup, text, typed);
+    /* The analysis leaves out what is in parentheses, and would find 倒れる（脚立） in every fall.
+     */
+    *found = size_before_aside(text) == text.size && add_typed(&lookup, text, typed);
     *found |= *found ? subject_add_printed(subject, text) : add_as_printed(&lookup, text);
     map_free(&lookup.verdicts);
     return true;
