@@ -192,6 +192,11 @@ def test_wordings_of_one_concept_are_counted_together_under_the_commonest(jitai,
     assert (pair["documents"], [variant["count"] for variant in pair["variants"]]) == (14, [4])
 
 
+def test_a_noun_is_one_event_with_or_without_its_etcetera(jitai, tmp_path):
+    texts = ["台風の影響で来客数が減少した。", "天候不順や台風等の影響で来客数が減少している。"]
+    assert mine(jitai, tmp_path, texts)["台風", "来客数が減少する"]["documents"] == 2
+
+
 def test_an_event_names_the_thing_that_its_report_gave_earlier(jitai, tmp_path):
     pairs = mine(jitai, tmp_path, everywhere("{}でベルトが劣化し、切れた。"))
     assert ("ベルトが劣化する", "ベルトが切れる") in pairs

@@ -52,6 +52,8 @@ Word node_inner_thing(const SceneNode *node, Word *state, Arena *arena)
     if (node_argument(node, node))
         return node->noun->general.text.size ? node->noun->general : node->noun->word;
     Text thing = words_as_written(node->first, last_word(node), arena);
+    if (text_equal(thing, state->text)) /* the last word was only the 等 of 台風等 */
+        return (Word){TEXT(""), TEXT("")};
     if (thing.size < state->text.size && text_starts_with(state->text, thing)) {
         Text rest = without_start(state->text, thing);
         bool same_start = thing.size < state->key.size && text_starts_with(state->key, thing);
