@@ -44,9 +44,10 @@ static void pass_up(const SheetStory *story, Pick *picks, uint32_t count)
 {
     for (uint32_t i = story->link_count; i-- > 0;) {
         const SheetLink *link = &story->links[i];
-        Pick *cause = pick_of(picks, count, link->cause),
-             *step = pick_of(picks, count, link->effect);
-        if (link->kind != LINK_CAUSE || !cause || !step || cause->told < LEAST_TOLD)
+        Pick *cause = link->kind == LINK_CAUSE ? pick_of(picks, count, link->cause) : NULL;
+        Pick *step =
+            cause && cause->told >= LEAST_TOLD ? pick_of(picks, count, link->effect) : NULL;
+        if (!step)
             continue;
         float chance = link->confidence * cause->told;
         cause->main += chance * step->main;

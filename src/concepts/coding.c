@@ -1,7 +1,6 @@
 /* Picks each report's sides, groups their wordings, and puts each report under one group. */
 #include "concepts/coding.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "concepts/blame.h"
@@ -113,7 +112,7 @@ static int compare_claims(const void *first, const void *second)
 static float support_of(const Coder *coder, const PickedReport *picked, uint32_t group)
 {
     const Meaning *sum = group_at(&coder->groups, group)->sum;
-    float length = sqrtf(meaning_likeness(sum, sum) + 1e-12F);
+    float length = meaning_length(sum);
     float support = 0;
     for (uint32_t i = picked->first_pick; i < picked->first_pick + picked->pick_count; i++) {
         const Member *member = coder->wordings->pdata[i];

@@ -56,6 +56,11 @@ VECTORISED float meaning_likeness(const Meaning *first, const Meaning *second)
     return dot_product(first->values, second->values, MEANING_SIZE);
 }
 
+float meaning_length(const Meaning *sum)
+{
+    return sqrtf(meaning_likeness(sum, sum) + 1e-12F);
+}
+
 VECTORISED void meaning_add(Meaning *restrict sum, const Meaning *restrict meaning, float weight)
 {
     for (size_t i = 0; i < MEANING_SIZE; i++)

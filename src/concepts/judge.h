@@ -28,6 +28,7 @@ Traits judge_traits(Judge *judge, const Gist *gist);
 
 /* From -1 to 1. The higher, the likelier an analyst is to put the two in one row. */
 float meaning_likeness(const Meaning *first, const Meaning *second);
+float meaning_length(const Meaning *sum); /* never 0 */
 float same_row_chance(float likeness);
 
 void meaning_add(Meaning *sum, const Meaning *meaning, float weight);

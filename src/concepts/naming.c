@@ -59,15 +59,15 @@ static bool is_bare_quality(Stories *stories, const Member *member)
     if (!is_stem && (!text_ends_with(text, TEXT("い")) || text_ends_with(text, TEXT("ない"))))
         return false;
     Tale tale = stories_tale(stories, member->spot.document);
-    return !tale_saying(&tale, tale.story.sides[member->spot.side].thing)->text.size;
+    return tale_lacks(&tale, tale.story.sides[member->spot.side].thing);
 }
 
 /* A name should be common, central to its row, fit for its table, and short without being empty. */
 static float clarity_of(Stories *stories, Topic topic, const Member *member, const Cluster *cluster)
 {
     const Clustered *concept = member->clustered;
-    float centrality = meaning_likeness(concept->meaning, &cluster->sum) /
-                       sqrtf(meaning_likeness(&cluster->sum, &cluster->sum) + 1e-12F);
+    float centrality =
+        meaning_likeness(concept->meaning, &cluster->sum) / meaning_length(&cluster->sum);
     float characters = (float)member->saying->text.size / 3;
     Traits traits = *saying_traits(stories, member->saying);
     bool asks = saying_gist(stories, member->saying)->wished ||
@@ -85,9 +85,9 @@ static float clarity_of(Stories *stories, Topic topic, const Member *member, con
 static Text as_name(Stories *stories, const Member *member)
 {
     Saying *saying = member->saying;
-    TermId head = gist_head(saying_gist(stories, saying)).term;
     if (member->wishes > 0)
         return wish_name(saying->text, &stories->arena);
+    TermId head = gist_head(saying_gist(stories, saying)).term;
     bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
     return is_noun ? text_without_end(saying->text, TEXT("だ")) : saying->text;
 }

@@ -43,8 +43,11 @@ static bool is_supposed(const Side *side, const Side *end, Text document)
     if (side->modality != MODALITY_FACT || side + 1 == end || side[1].begin <= side->end)
         return false;
     Text joint = text_without_end(text_slice(document, side->end, side[1].begin), TEXT("、"));
-    for (const char *const *state = STATES; *state && text_equal(joint, TEXT("と")); state++) {
-        if (text_ends_with(text_slice(document, side->begin, side->end), text_of(*state)))
+    if (!text_equal(joint, TEXT("と")))
+        return false;
+    Text span = text_slice(document, side->begin, side->end);
+    for (const char *const *state = STATES; *state; state++) {
+        if (text_ends_with(span, text_of(*state)))
             return true;
     }
     return false;

@@ -122,7 +122,8 @@ static bool check_question(const JitaiKnowledge *knowledge, const JitaiQuestion 
 static bool find_analyzer(Inquiry *inquiry, JitaiAnalyzer *given, JitaiError **error)
 {
     const JitaiQuestion *question = inquiry->question;
-    if (!question->event && !question->other_event && !has_items(question->outcome))
+    bool reads_outcome = question->topic == JITAI_ASK_CAUSES && has_items(question->outcome);
+    if (!question->event && !question->other_event && !reads_outcome)
         return true;
     inquiry->analyzer = given ? given : knowledge_analyzer(inquiry->knowledge, error);
     return inquiry->analyzer != NULL;
