@@ -170,7 +170,7 @@ def test_from_a_dropped_workbook_to_next_months_file(visit, rows, tmp_path):
         page.keyboard.press("Escape")
         old_name, _ = shown_table(drawn(page))[0]
         page.locator("table .name").first.click()
-        correct(drawn(page), "Rename", "名付けた行", ".detail")
+        before = correct(drawn(page), "Rename", "名付けた行", ".detail")
         bookmark = page.url.split("#")[1]
 
     with Server(tmp_path / "work") as server:
@@ -192,6 +192,7 @@ def test_from_a_dropped_workbook_to_next_months_file(visit, rows, tmp_path):
         expect(page.locator("tr.open .name")).to_have_text("名付けた行")
         table = dict(shown_table(page))
         assert table["名付けた行"] > 1 and old_name not in table
+        assert table["名付けた行"] >= dict(before)["名付けた行"]
 
 
 def test_a_failure_names_the_control_that_mends_it(visit, tmp_path):
