@@ -6,14 +6,19 @@ import json
 
 import pytest
 from conftest import EXAMPLE, ROOT
+from mining import records
+from questions import mine_rows
 
 import jitai as package
 
-CASES = [
-    line.split("\t")
-    for line in (ROOT / "tests/cases/links.tsv").read_text(encoding="utf-8").splitlines()
-    if not line.startswith("#")
-]
+
+def read_cases(name):
+    lines = (ROOT / "tests/cases" / name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+CASES = read_cases("links.tsv")
+SIDES = read_cases("sides.tsv")
 CHAIN = "ベルトが劣化して切れたため、ファンが止まった。"
 
 
@@ -42,6 +47,18 @@ def found(jitai):
 @pytest.mark.parametrize(("text", "wanted"), CASES)
 def test_kinds_of_link(found, text, wanted):
     assert "; ".join(map(notation, found[text])) == wanted
+
+
+@pytest.fixture(scope="module")
+def answers(jitai, tmp_path_factory):
+    rows = [{"番号": f"第{i}", "状況": text} for i, (text, _) in enumerate(SIDES)]
+    return mine_rows(jitai, tmp_path_factory.mktemp("sides"), rows)
+
+
+@pytest.mark.parametrize("number", range(len(SIDES)))
+def test_wordings_of_a_cause_that_is_in_no_link(jitai, answers, number):
+    [row] = records(jitai, "causes", answers, "--outcome", f"番号=第{number}", "--documents")
+    assert [row["text"], row["cause"]] == SIDES[number]
 
 
 def test_a_link_has_spans_in_code_points_a_thing_and_a_marker(jitai):

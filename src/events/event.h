@@ -29,8 +29,8 @@ typedef struct {
      * leans on its modifier takes it along: 脚立の上. Empty when nothing general is left. */
     Word general;
     NounKind kind;
-    uint32_t head; /* its main morpheme */
-    bool vague;    /* says more with its owner: 下敷き; a base does not keep this */
+    uint32_t head;   /* its main morpheme */
+    uint64_t traits; /* its WordTraits; a base does not keep these */
 } Noun;
 
 typedef enum {
@@ -126,6 +126,7 @@ typedef struct {
     bool personal; /* only a person is its subject: 気付く, 作業する */
     bool moves;    /* its を marks a road: 走行する */
     bool chore;    /* 作業する */
+    bool explains; /* 原因だ, 要因となる */
     Modality modality;
     Connective connective;
     Text connective_text; /* the connective's words in one spelling: ため, ところ, 連用形 */

@@ -265,7 +265,6 @@ static void lean_on_modifier(const Reading *reading, const Unit *unit, WordTrait
                              Noun *noun)
 {
     bool vague = traits & (TRAIT_LEANING | TRAIT_VAGUE);
-    noun->vague = vague;
     if (!vague &&
         !(unit->head && unit->head->kind == UNIT_PREDICATE && unit->head->traits & TRAIT_VAGUE))
         return;
@@ -314,6 +313,7 @@ static void read_noun(const Reading *reading, Unit *unit)
     const Token *end = general_end(unit);
     noun->word = noun_compound(unit->first, unit->stem_end, reading->arena);
     noun->head = end[-1].morpheme;
+    noun->traits = unit->traits;
     if (unit->kind != UNIT_NOUN) {
         noun->kind = unit->kind == UNIT_ADVERB ? NOUN_COMMON : kind_of(unit, end, true);
         return;
@@ -329,6 +329,7 @@ static void read_noun(const Reading *reading, Unit *unit)
     noun->general = without_side(general, end - 1);
     WordTraits traits = traits_of_whole(reading, general, end - 1);
     unit->traits = (unit->traits & ~(WordTraits)(TRAIT_LEANING | TRAIT_VAGUE)) | traits;
+    noun->traits = unit->traits;
     lean_on_modifier(reading, unit, traits, noun);
 }
 

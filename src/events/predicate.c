@@ -139,6 +139,7 @@ void predicate_inflect(const Reading *reading, Unit *unit)
                                       TRAIT_GUESSING | TRAIT_SAYING);
     event->moves = unit->traits & TRAIT_MOTION;
     event->chore = unit->traits & TRAIT_CHORE;
+    event->explains = token_has((unit->fused ? unit->fused : unit)->stem_end - 1, TRAIT_REASON);
     event->light = unit->traits & TRAIT_LIGHT;
     event->framing = unit->traits & TRAIT_FRAMING || says_nothing_happens(reading, unit);
 }

@@ -30,6 +30,8 @@ static bool takes_suru(const Reading *reading, const Token *noun)
 
 bool is_verbal_noun(const Reading *reading, const Token *first, const Token *end)
 {
+    if (end - first > 1 && (token_is(end - 2, TEXT("未")) || token_is(end - 2, TEXT("不"))))
+        return false; /* 未設置 is a state */
     if (end - first > 1)
         return takes_suru(reading, end - 1) || end[-1].lexeme->is_stem ||
                (token_has(end - 2, TRAIT_BOUND) && end[-1].surface.size == sizeof "社" - 1);

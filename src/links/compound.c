@@ -14,9 +14,12 @@ Text words_as_written(const Morpheme *first, const Morpheme *end, Arena *arena)
         size += word->surface.size;
     char *joined = arena_alloc(arena, size);
     char *next = joined;
-    for (const Morpheme *word = first; word < end; word++)
-        next = mempcpy(next, word->surface.data, word->surface.size);
-    return size ? narrow_text((Text){joined, size}, arena) : TEXT("");
+    for (const Morpheme *word = first; word < end; word++) {
+        Subpos mark = word->entry->subpos;
+        if (mark != SUBPOS_OPEN_BRACKET && mark != SUBPOS_CLOSE_BRACKET)
+            next = mempcpy(next, word->surface.data, word->surface.size);
+    }
+    return size ? narrow_text((Text){joined, (size_t)(next - joined)}, arena) : TEXT("");
 }
 
 /* Where the last word starts, with its prefix and suffixes: 点検|不十分, 部品|老朽化. */

@@ -9,5 +9,5 @@ bool node_has_inner_thing(const SceneNode *node);
 /* For such a node. If `*state` starts with the thing, it is left with the rest. */
 Word node_inner_thing(const SceneNode *node, Word *state, Arena *arena);
 
-/* The words from `first` up to `end` in normal width, without marks at either end. */
+/* The words from `first` up to `end` in normal width, without brackets, or marks at either end. */
 Text words_as_written(const Morpheme *first, const Morpheme *end, Arena *arena);

@@ -3,6 +3,7 @@
 
 #include "links/choice.h"
 #include "links/wording.h"
+#include "text/word_classes.h"
 
 /* Labellers often name no thing where one does no harm, so that choice counts for less. */
 #define NO_THING_WEIGHT 0.5F
@@ -139,7 +140,7 @@ static int32_t choose_first(const Linker *linker, int32_t side, const bool *link
 {
     const SceneNode *nodes = linker->scene.nodes;
     int32_t first = side;
-    for (; first > nodes[side].opener; first--) {
+    for (; first > nodes[side].statement; first--) {
         int32_t node = first - 1;
         bool belongs = linker->scorer->node_parts[node].odds[ODDS_BELONGS] > 0 &&
                        nodes[node].head != NO_NODE && nodes[node].head <= side && !linked[node] &&
@@ -150,16 +151,34 @@ static int32_t choose_first(const Linker *linker, int32_t side, const bool *link
     return first;
 }
 
+/* Whether a predicate that the rules take for a frame is itself the news. */
+static bool frame_tells(const Event *event)
+{
+    if (event->explains)
+        return false;
+    /* 分からない and 分かりにくい tell of a trouble, and 思っていた of a mistake. */
+    if (event->negated || text_ends_with(event->form.text, TEXT("い")))
+        return true;
+    if (event->personal)
+        return event->past && event->continuous && event->voice == VOICE_ACTIVE;
+    /* フロントが13階, 対象外になる */
+    return (event->kind == EVENT_COPULA && event->connective != CONNECTIVE_RELATIVE) ||
+           (event->connective == CONNECTIVE_END && event_has_case(event, TEXT("が")));
+}
+
 static bool tells_something(const Linker *linker, int32_t index)
 {
     const SceneNode *node = &linker->scene.nodes[index];
-    /* 分かる frames what is known, but 分からない and 分かりにくい tell of a trouble. */
     if (node->event)
-        return !node->event->framing || node->event->negated ||
-               text_ends_with(node->event->form.text, TEXT("い"));
-    return node->noun && node->noun->general.text.size &&
-           (node->head == NO_NODE ||
-            linker->scorer->node_parts[index].odds[ODDS_LINKED] > LEAST_LINKED_ODDS);
+        return !node->event->framing || frame_tells(node->event);
+    if (!node->noun || node->noun->traits & TRAIT_REASON)
+        return false;
+    bool general = node->noun->general.text.size;
+    if (node->head == NO_NODE || node[1].statement > index) /* 駅まで1時間 */
+        return general || index > node->statement;
+    bool listed = node->content + 1 + node->pause == node->end; /* 確認不足、 */
+    return general && ((listed && node->noun->traits & TRAIT_PHENOMENON) ||
+                       linker->scorer->node_parts[index].odds[ODDS_LINKED] > LEAST_LINKED_ODDS);
 }
 
 /* A link is as sure as its sides, and as the predicate that states it: 摩耗が原因だろう. */

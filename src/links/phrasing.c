@@ -3,73 +3,65 @@
 
 #include "base/characters.h"
 #include "links/compound.h"
-
-enum {
-    FARTHEST_WORD = 12, /* nodes before the span */
-};
+#include "text/word_classes.h"
 
 static const Text GA = TEXT_CELL("が");
 static const Text WO = TEXT_CELL("を");
 static const Text NO = TEXT_CELL("の");
 
-/* A side, and which of the nodes before its span are printed: bit 0 is the nearest. */
 typedef struct {
+    Mentions mentions;
     const Scene *scene;
     const SceneNode *side;
     SidePlan plan;
-    uint32_t extra;
     int32_t pronoun; /* the node in whose place the thing is printed, or NO_NODE */
+    int32_t deed;    /* the fused noun that is printed as a noun after all, or NO_NODE */
 } Phrasing;
 
-static uint32_t bit_of(const Phrasing *phrasing, int32_t node)
+/* How a verbal noun's form ends, and how it does with the noun apart: 点検できる, 点検ができる. */
+typedef struct {
+    Text fused;
+    Text particle;
+    Text verb;
+} DeedEnding;
+
+static const DeedEnding *deed_ending(Text form)
 {
-    int32_t distance = phrasing->plan.first - 1 - node;
-    return distance >= 0 && distance < FARTHEST_WORD && node >= phrasing->side->opener
-               ? 1U << distance
-               : 0;
+    static const DeedEnding ENDINGS[] = {
+        {TEXT_CELL("する"), TEXT_CELL("を"), TEXT_CELL("する")},
+        {TEXT_CELL("しない"), TEXT_CELL("を"), TEXT_CELL("行わない")},
+        {TEXT_CELL("させる"), TEXT_CELL("を"), TEXT_CELL("させる")},
+        {TEXT_CELL("できる"), TEXT_CELL("が"), TEXT_CELL("できる")},
+        {TEXT_CELL("できない"), TEXT_CELL("が"), TEXT_CELL("できない")},
+    };
+    for (const DeedEnding *ending = ENDINGS; ending < ENDINGS + G_N_ELEMENTS(ENDINGS); ending++) {
+        Text deed = text_without_end(form, ending->fused);
+        if (deed.size < form.size && deed.size && !text_ends_with(deed, TEXT("に")))
+            return ending;
+    }
+    return NULL;
 }
 
 static bool is_printed(const Phrasing *phrasing, int32_t node)
 {
-    return (node >= phrasing->plan.first && node <= phrasing->plan.node) ||
-           phrasing->extra & bit_of(phrasing, node);
+    return is_mentioned(&phrasing->mentions, node);
 }
 
-static bool is_plain_thing(const SceneNode *node)
+/* A compound or a modified noun keeps its particle: 安全確認を行わない, 急な作業をする. */
+static int32_t find_deed(const Phrasing *phrasing, Text form)
 {
-    return node->noun && !node->event && node->noun->general.text.size &&
-           (node->noun->kind == NOUN_COMMON || node->noun->kind == NOUN_PLACE);
-}
-
-static bool is_owner(const SceneNode *node)
-{
-    return node->noun && node->head != NO_NODE && text_equal(node->end[-1].surface, NO);
-}
-
-/* The subject and the object, the thing where its own particle places it, and its owner. */
-static void choose_extra(Phrasing *phrasing)
-{
-    const SceneNode *nodes = phrasing->scene->nodes;
-    int32_t thing = phrasing->plan.thing;
-    for (int32_t i = phrasing->plan.first - 1; bit_of(phrasing, i); i--) {
-        const Argument *argument = node_argument(phrasing->side, &nodes[i]);
-        bool holds_thing = i == thing || (thing != NO_NODE && is_owner(&nodes[thing]) &&
-                                          nodes[thing].head == i && !phrasing->plan.linked[i]);
-        bool wanted = false;
-        if (argument && argument->particle.size && nodes[i].noun &&
-            argument->attachment != ATTACHMENT_FUSED)
-            wanted = holds_thing ||
-                     (argument_is_core(argument) && !argument->circumstance &&
-                      argument->attachment <= ATTACHMENT_TOPIC && is_plain_thing(&nodes[i]));
-        int32_t owned = is_owner(&nodes[i]) ? nodes[i].head : NO_NODE;
-        if (owned != NO_NODE && is_printed(phrasing, owned))
-            wanted |= i == thing || (is_plain_thing(&nodes[i]) && owned == i + 1 && owned == thing);
-        /* The 板を of 板を外す作業中 belongs to a clause that is printed. */
-        wanted |= i == thing && !argument && nodes[i].argument &&
-                  nodes[i].argument->particle.size && nodes[i].head < phrasing->plan.node &&
-                  is_printed(phrasing, nodes[i].head);
-        phrasing->extra |= wanted ? bit_of(phrasing, i) : 0;
+    const DeedEnding *ending = phrasing->side->event ? deed_ending(form) : NULL;
+    for (int32_t i = first_mention(&phrasing->mentions); ending && i < phrasing->plan.node; i++) {
+        const SceneNode *node = &phrasing->scene->nodes[i];
+        if (node->head != phrasing->plan.node || !node_is_fused(node) || !node->noun ||
+            !text_ends_with(node->noun->word.text, text_without_end(form, ending->fused)))
+            continue;
+        bool modified = is_printed(phrasing, i - 1) && node[-1].head == i &&
+                        (!node_is_owner(node - 1) || phrasing->side->event->chore ||
+                         !phrasing->side->event->transitive);
+        return modified || node->first < node->content ? i : NO_NODE;
     }
+    return NO_NODE;
 }
 
 static Text own_case(const SceneNode *side)
@@ -111,12 +103,20 @@ static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
 {
     const SceneNode *side = phrasing->side;
     const Argument *argument = node_argument(side, node);
+    if (phrasing->deed != NO_NODE && node->head == phrasing->deed)
+        return TEXT("");
+    if (argument && argument->attachment == ATTACHMENT_LISTED &&
+        text_equal(argument->marker, TEXT("も")))
+        return TEXT("と");
+    if (argument && argument->particle.size > sizeof "から" - 1 &&
+        !text_starts_with(argument->marker, argument->particle))
+        return TEXT(""); /* を境に only acts as をはじめ does */
     if (argument && node->noun && keeps_marker(node, argument))
         return argument->marker.size ? argument->marker : TEXT("、");
     if (argument && node->noun && !node->event && argument->particle.size)
         return argument->particle;
     /* 計器の確認をしない has become 確認しない. */
-    bool owns_deed = is_owner(node) && node->head + 1 == phrasing->plan.node &&
+    bool owns_deed = node_is_owner(node) && node->head + 1 == phrasing->plan.node &&
                      node_is_fused(side - 1) && !side->event->chore &&
                      node->noun->kind != NOUN_QUANTITY;
     return owns_deed ? own_case(side) : TEXT("");
@@ -142,17 +142,12 @@ static bool print_node(const Phrasing *phrasing, int32_t index, GString *out, Ar
 /* A modifier needs its noun back: 板を外す作業をする, and not 板を外す作業する. */
 static void print_deed(Text head, GString *out)
 {
-    static const char *const endings[][2] = {
-        {"する", "を"}, {"しない", "を"}, {"させる", "を"}, {"できる", "が"}, {"できない", "が"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        Text deed = text_without_end(head, text_of(endings[i][0]));
-        if (deed.size < head.size && deed.size && !text_ends_with(deed, TEXT("に"))) {
-            g_string_append_printf(out, "%.*s%s%s", TEXT_ARGS(deed), endings[i][1], endings[i][0]);
-            return;
-        }
+    const DeedEnding *ending = deed_ending(head);
+    text_append(out, ending ? text_without_end(head, ending->fused) : head);
+    if (ending) {
+        text_append(out, ending->particle);
+        text_append(out, ending->verb);
     }
-    text_append(out, head);
 }
 
 /* The first printed argument with this particle, or NO_NODE. */
@@ -198,7 +193,8 @@ static Text open_case(const SceneNode *side, const SceneNode *thing, bool bare)
         return TEXT("");
     if (event->moves && event->voice != VOICE_CAUSATIVE) {
         bool moves = moves_itself(thing) || is_subject_elsewhere(thing);
-        bool climbed = event->personal && !moves && bare; /* はしごを降りる */
+        bool carried = thing->argument && text_equal(thing->argument->particle, WO);
+        bool climbed = event->personal && !moves && bare && !carried; /* はしごを降りる */
         if (event->transitive && (thing->noun->kind == NOUN_PLACE || climbed))
             return WO;
         return moves && !event->personal ? GA : TEXT("");
@@ -215,12 +211,16 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
     const SceneNode *thing = &nodes[phrasing->plan.thing];
     const Argument *argument = node_argument(side, thing);
     if (argument && argument->particle.size)
-        return argument->particle;
+        return printed_case(phrasing, argument->particle) == NO_NODE ? argument->particle
+                                                                     : TEXT("");
     if (side->event ? side->event->kind == EVENT_NOUN : !side->content->entry->inflection.size)
         return NO;
     const SceneNode *first = &nodes[first_printed];
-    if (node_is_fused(first) && first->noun && first->noun->vague) /* 柱の下敷きになる */
+    if (node_is_fused(first) && first->noun &&
+        first->noun->traits & (TRAIT_LEANING | TRAIT_VAGUE)) /* 柱の下敷きになる */
         return NO;
+    if (phrasing->deed != NO_NODE)
+        return first_printed == phrasing->deed && !is_subject_elsewhere(thing) ? NO : TEXT("");
     if (thing + 1 == side && is_oblique(thing)) /* 駅から近く便利 */
         return thing->argument->particle;
     Text particle = open_case(side, thing, first == side);
@@ -254,8 +254,19 @@ static void print_words(const Phrasing *phrasing, int32_t first, Text head, GStr
     bool modified = false;
     for (int32_t i = first; i < phrasing->plan.node; i++) {
         const Argument *argument = node_argument(side, &phrasing->scene->nodes[i]);
-        if (is_printed(phrasing, i) && !(argument && argument->attachment == ATTACHMENT_FUSED))
+        if (i == phrasing->deed) {
+            text_append(out, noun_text(phrasing->scene->nodes[i].noun));
+            text_append(out, deed_ending(head)->particle);
+        } else if (is_printed(phrasing, i) &&
+                   !(argument && argument->attachment == ATTACHMENT_FUSED)) {
             modified = print_node(phrasing, i, out, arena);
+        }
+    }
+    if (phrasing->deed != NO_NODE) {
+        Text verb = deed_ending(head)->verb;
+        bool apart = phrasing->deed + 1 < phrasing->plan.node && text_equal(verb, TEXT("する"));
+        text_append(out, apart ? TEXT("行う") : verb);
+        return;
     }
     const Argument *inner = node_argument(side, side);
     if (inner && side->noun) {
@@ -277,9 +288,10 @@ static bool names_thing(Text text, Text thing)
 
 void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Arena *arena)
 {
-    Phrasing phrasing = {scene, &scene->nodes[plan.node], plan, .pronoun = NO_NODE};
-    choose_extra(&phrasing);
-    int32_t first = plan.first - (int32_t)g_bit_storage(phrasing.extra) + !phrasing.extra;
+    Phrasing phrasing = {mentions_choose(scene, plan), scene, &scene->nodes[plan.node], plan,
+                         .pronoun = NO_NODE};
+    phrasing.deed = find_deed(&phrasing, head);
+    int32_t first = first_mention(&phrasing.mentions);
     bool borrows = plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing);
     if (borrows)
         phrasing.pronoun = find_pronoun(&phrasing);

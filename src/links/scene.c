@@ -2,6 +2,7 @@
 #include "links/scene.h"
 
 #include "syntax/bunsetsu.h"
+#include "syntax/stop.h"
 
 /* ものがある and こともある add nothing to the clause before them; ことがない does. */
 static bool opens_frame(const SceneSentence *in, uint32_t bunsetsu, const Event *next)
@@ -143,6 +144,10 @@ uint32_t scene_add(Scene *scene, SceneSentence in, uint32_t first)
         }
         node->last_bunsetsu = bunsetsu - 1;
         read_words(node);
+        int32_t index = (int32_t)scene->count - 1;
+        bool starts =
+            index == opener || follows_stop(in.sentence->morphemes, node_bunsetsu(node)->first);
+        node->statement = starts ? index : node[-1].statement;
     }
     attach_nodes(scene, opener);
     return bunsetsu;

@@ -33,6 +33,7 @@ typedef struct {
     uint64_t noun_key;        /* the hash of its noun's key */
     bool pause;               /* it ends in a comma or a space */
     int32_t opener;           /* the first node of its sentence */
+    int32_t statement;        /* the first of its statement, which a stop may start later */
     int32_t head;             /* always a later node of its sentence, or NO_NODE */
     int32_t governor;         /* the nearest node above it that has an event */
     const Argument *argument; /* what it is to its head's event, or NULL */
@@ -74,11 +75,18 @@ static inline bool node_is_fused(const SceneNode *node)
     return node->argument && node->argument->attachment == ATTACHMENT_FUSED;
 }
 
-/* 外す, 外した and 配管の, as they stand before a noun. */
+/* 配管の */
+static inline bool node_is_owner(const SceneNode *node)
+{
+    return node->noun && node->head != NO_NODE && text_equal(node->end[-1].surface, TEXT("の"));
+}
+
+/* 外す, 外した, 急な and 配管の, as they stand before a noun. */
 static inline bool node_ends_adnominally(const SceneNode *node)
 {
     Text inflection = node->end[-1].entry->inflection;
     return text_equal(inflection, TEXT("基本形")) || text_equal(inflection, TEXT("タ形")) ||
+           text_ends_with(inflection, TEXT("連体形")) ||
            text_equal(node->end[-1].surface, TEXT("の"));
 }
 

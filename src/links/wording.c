@@ -111,15 +111,42 @@ static Word plain_noun(const Noun *noun)
                : noun->word;
 }
 
+/* The だけ of 階段だけ。 and 2台までです is what the statement says. */
+static Word with_limit(const SceneNode *node, Word noun, Arena *arena)
+{
+    static const char *const LIMITS[] = {"だけ", "のみ", "ばかり", "まで", NULL};
+    const Morpheme *next = node->content + 1;
+    for (const char *const *limit = LIMITS; *limit && next < node->end; limit++) {
+        if (text_equal(next->surface, text_of(*limit)) && node->head == NO_NODE)
+            return word_join(noun, word_of(next->surface), arena);
+    }
+    return noun;
+}
+
+/* A noun needs its だ only after a subject: 操作の誤り, but 受付が13階だ. */
+static Word copula_word(const SceneNode *node, Arena *arena)
+{
+    Word form = node->event->form;
+    Word noun = {text_without_end(form.text, TEXT("だ")), text_without_end(form.key, TEXT("だ"))};
+    if (noun.text.size == form.text.size)
+        return form;
+    noun = with_limit(node, noun, arena);
+    return event_has_case(node->event, TEXT("が")) ? word_join(noun, word_of(TEXT("だ")), arena)
+                                                   : noun;
+}
+
 /* The rules of events pass over some predicates, as the 多く of 店が多く残念. */
 static Word head_word(const SceneNode *node, Arena *arena)
 {
-    if (node->event)
-        return node->event->form;
+    const Event *event = node->event;
+    if (event)
+        return event->kind == EVENT_COPULA ? copula_word(node, arena) : event->form;
     const Morpheme *content = node->content;
     Pos pos = content->entry->pos;
-    if (node->noun && (pos != POS_VERB && pos != POS_ADJECTIVE))
-        return plain_noun(node->noun);
+    bool stem = text_equal(content->entry->inflection, TEXT("語幹")); /* 手順書の不備 */
+    if (node->noun && pos != POS_VERB && (pos != POS_ADJECTIVE || stem))
+        return with_limit(
+            node, node->noun->kind >= NOUN_TIME ? node->noun->word : plain_noun(node->noun), arena);
     const Morpheme *end = own_end(node);
     if (end > content + 1 || !content->entry->inflection.size || node->first < content)
         return word_of(words_as_written(node->first, end, arena));
@@ -148,7 +175,8 @@ static Word thing_of(const Scene *scene, SidePlan plan, Arena *arena)
 static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena *arena)
 {
     const SceneNode *side = &scene->nodes[plan.node];
-    if (plan.first == plan.node || plan.thing == plan.node - 1 || !side->event)
+    bool owned = plan.thing != NO_NODE && plan.thing + 2 == plan.node && node_is_owner(side - 2);
+    if ((plan.first == plan.node && !owned) || plan.thing == plan.node - 1 || !side->event)
         return state;
     const SceneNode *before = side - 1;
     bool weak = side->event->light || side->event->framing;

@@ -7,6 +7,10 @@
 #include "syntax/mend.h"
 #include "syntax/stop.h"
 
+enum {
+    MOST_STEMS = 2, /* of a compound verb */
+};
+
 static bool is_function_word(const Entry *entry)
 {
     return entry->pos == POS_PARTICLE || entry->pos == POS_COPULA || entry->pos == POS_AUXILIARY;
@@ -28,21 +32,71 @@ static bool ends_argument(const Morpheme *particle)
            !text_equal(noun->lemma, TEXT("事")) && !text_equal(noun->lemma, TEXT("訳"));
 }
 
-/* A verb right after its argument is no part of a noun: 梯子が倒れ｜墜落した, 上に乗り｜ボルトを.
- */
-static bool ends_clause(const Morpheme *verb)
+static bool is_verb_stem(const Morpheme *word)
 {
-    const Morpheme *noun = verb + 1;
-    if (verb->entry->pos != POS_VERB || noun->entry->pos != POS_NOUN ||
-        !text_equal(verb->entry->inflection, TEXT("基本連用形")))
+    return word->entry->pos == POS_VERB && text_equal(word->entry->inflection, TEXT("基本連用形"));
+}
+
+/* It is the short ones that start most compounds: 吊り金具, 乗り上げる. */
+static bool is_long_stem(const Morpheme *verb)
+{
+    return verb->entry->reading.size > sizeof "つり" - 1;
+}
+
+/* The dictionary names the transitive partner of a verb that takes no object. */
+static bool follows_its_subject_or_goal(const Morpheme *verb)
+{
+    return is_either(verb - 1, TEXT("に"), TEXT("が")) &&
+           text_find(verb->entry->semantics, TEXT("自他動詞:他"));
+}
+
+/* 約4m and 墜落した go on with no stem, as 吊り荷 and 積み込み作業 do. */
+static bool starts_measure_or_deed(const Sentence *sentence, const Morpheme *word)
+{
+    if (word + 1 == sentence->morphemes + sentence->morpheme_count)
         return false;
-    /* The dictionary names the transitive partner of a verb that takes no object. */
-    if ((text_equal(verb[-1].surface, TEXT("に")) || text_equal(verb[-1].surface, TEXT("が"))) &&
-        noun->surface.size > sizeof "物" - 1 &&
-        text_find(verb->entry->semantics, TEXT("自他動詞:他")))
+    if (word->entry->pos == POS_PREFIX)
+        return word[1].entry->subpos == SUBPOS_NUMERAL;
+    return word->entry->subpos == SUBPOS_VERBAL_NOUN && word->surface.size > sizeof "倒" - 1 &&
+           text_equal(word[1].lemma, TEXT("する")) && !text_equal(word->lemma, TEXT("作業"));
+}
+
+/* Stems right after their argument are no part of a noun: 梯子が倒れ｜墜落した, 板を踏み抜き｜約4m,
+ * 操作を誤り｜電柱に. */
+static bool starts_next_clause(const Sentence *sentence, const Morpheme *word)
+{
+    const Morpheme *verb = word;
+    while (verb - sentence->morphemes > 2 && word - verb < MOST_STEMS && is_verb_stem(verb - 1))
+        verb--;
+    if (verb == word || verb[-1].entry->pos != POS_PARTICLE ||
+        is_either(verb - 1, TEXT("の"), TEXT("や")))
+        return false;
+    if (starts_measure_or_deed(sentence, word))
         return true;
-    return ends_argument(verb - 1) && (noun->entry->subpos == SUBPOS_VERBAL_NOUN ||
-                                       char_is_katakana(char_at(noun->surface, 0)));
+    if (word->entry->pos != POS_NOUN)
+        return false;
+    bool whole = word->surface.size > sizeof "物" - 1;
+    if (whole && verb + 1 == word && follows_its_subject_or_goal(verb))
+        return true;
+    if (!ends_argument(verb - 1))
+        return false;
+    if (word->entry->subpos == SUBPOS_VERBAL_NOUN)
+        return verb + 1 == word || !text_equal(word->lemma, TEXT("作業"));
+    return char_is_katakana(char_at(word->surface, 0)) ||
+           (whole && text_equal(verb[-1].surface, TEXT("を")) &&
+            (verb + 1 < word || is_long_stem(verb)));
+}
+
+/* A long verb that takes no object starts no compound, but for one of aspect: 水がたまり｜錆びた.
+ */
+static bool starts_next_verb(const Morpheme *word)
+{
+    const Morpheme *verb = word - 1;
+    gunichar first = char_at(word->surface, 0);
+    return word->entry->pos == POS_VERB && is_verb_stem(verb) && is_long_stem(verb) &&
+           text_ends_with(verb->surface, TEXT("り")) && follows_its_subject_or_goal(verb) &&
+           (char_is_kanji(first) ? !char_in(first, U"始出続終過切込合得掛直損返果落上下")
+                                 : word->lemma.size > sizeof "はじめる" - 1 || first == U'つ');
 }
 
 /* An adjective makes no compound with あり or with another: 広くあり｜よかった, すごく｜よい. */
@@ -125,12 +179,18 @@ Gap rule_on_gap(const Sentence *sentence, uint32_t index)
         (index + 2 < sentence->morpheme_count && starts_koto_phrase(morpheme)) ||
         (index > 2 && starts_koto_phrase(morpheme - 2)))
         return GAP_JOINED;
+    if (entry->pos == POS_NOUN && previous->pos == POS_NOUN &&
+        is_either(morpheme, TEXT("なし"), TEXT("無し")))
+        return GAP_JOINED; /* 合図なしで */
+    if (entry->pos == POS_CONJUNCTION && previous->subpos == SUBPOS_COMMA && index > 1 &&
+        morpheme[-2].entry->inflection.size)
+        return GAP_PARTED; /* 従わず、｜かつ */
     if (entry->pos == POS_SPECIAL || entry->pos == POS_CONJUNCTION)
         return GAP_OPEN;
     if (previous->subpos == SUBPOS_COMMA && entry->subpos != SUBPOS_NUMERAL)
         return GAP_PARTED;
-    if (starts_own_adjective(morpheme) || (index > 2 && ends_clause(morpheme - 1)) ||
-        (index > 1 && ends_connective(morpheme - 1)) ||
+    if (starts_own_adjective(morpheme) || starts_next_clause(sentence, morpheme) ||
+        (index > 1 && starts_next_verb(morpheme)) || (index > 1 && ends_connective(morpheme - 1)) ||
         (index > 1 && index + 1 < sentence->morpheme_count && reports_claim(morpheme)))
         return GAP_PARTED;
     return index > 1 && ends_argument(morpheme - 1) ? GAP_PARTED : GAP_OPEN;

@@ -294,6 +294,9 @@ static void mend_in_context(const Mender *mender, Morpheme *word)
               TEXT("形容詞,*,イ形容詞アウオ段,基本連用形,多い,多く,代表表記:多い/おおい"));
     else if (pos == POS_NOUN && is(word, TEXT("よい")))
         retag(mender, word, TEXT("形容詞,*,イ形容詞アウオ段,基本形,よい,よい,代表表記:良い/よい"));
+    else if (pos == POS_SUFFIX && is(word, TEXT("当たり")) && before->pos == POS_ADJECTIVE)
+        retag(mender, word,
+              TEXT("動詞,*,子音動詞ラ行,基本連用形,当たる,あたり,代表表記:当たる/あたる"));
     else if (pos == POS_NOUN && is_dialect_because(mender, word))
         retag(mender, word, TEXT("助詞,接続助詞,*,*,けん,けん,*"));
     else if (is(word, TEXT("し")) && has_form(previous, TEXT("ダ列基本連体形")))

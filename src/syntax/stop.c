@@ -33,6 +33,24 @@ static bool ends_note(const Morpheme *word)
             before->subpos == SUBPOS_ADVERBIAL_PARTICLE || before->subpos == SUBPOS_NOUN_SUFFIX);
 }
 
+/* An item of a list of faults: 確認不足, 手順書の不備, 未実施. */
+static bool ends_with_lack(const Morpheme *word)
+{
+    const Entry *before = word[-1].entry;
+    if (before->pos == POS_PREFIX)
+        return char_in(char_at(word[-1].surface, 0), U"不未") &&
+               word->entry->subpos == SUBPOS_VERBAL_NOUN;
+    return text_starts_with(word->surface, TEXT("不")) &&
+           (word->entry->subpos == SUBPOS_VERBAL_NOUN ||
+            text_equal(word->entry->inflection, TEXT("語幹"))) &&
+           (before->pos == POS_NOUN || text_equal(word[-1].surface, TEXT("の")));
+}
+
+bool gap_is_stop(const Morpheme *next)
+{
+    return next->surface.size > sizeof "感" - 1 && ends_with_lack(next - 1);
+}
+
 bool mark_is_stop(const Morpheme *morphemes, uint32_t index)
 {
     const Morpheme *next = &morphemes[index];
@@ -47,6 +65,8 @@ bool mark_is_stop(const Morpheme *morphemes, uint32_t index)
         return false;
     for (int i = 0; i < MOST_MARKS && word > morphemes && word->entry->pos == POS_SPECIAL; i++)
         word--;
+    if (word > morphemes && ends_with_lack(word))
+        return true;
     if (char_in(character, U"・／")) /* 見る・聞く is a list */
         return is_final_form(word->entry) &&
                (word->entry->pos == POS_SUFFIX || text_ends_with(word->surface, TEXT("た")));

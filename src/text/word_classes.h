@@ -51,6 +51,7 @@ typedef enum {
     TRAIT_FEELING = 1ULL << 40,    /* a clause before it is its reason and not its manner: 満足 */
     TRAIT_DEGREE = 1ULL << 41,     /* only strengthens the next word: すごく */
     TRAIT_HUMAN = 1ULL << 42,      /* only a person does it, or comes to it: 気付く */
+    TRAIT_REASON = 1ULL << 43,     /* only says that another thing is a cause: 原因 */
 } WordTrait;
 
 /* Any number of them. */
