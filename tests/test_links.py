@@ -61,6 +61,15 @@ def test_wordings_of_a_cause_that_is_in_no_link(jitai, answers, number):
     assert [row["text"], row["cause"]] == SIDES[number]
 
 
+@pytest.mark.parametrize("gap", ["・", " ", ""])
+def test_a_list_of_faults_is_cut_into_its_items(jitai, tmp_path, gap):
+    rows = [{"番号": "甲", "状況": f"照明の不足{gap}手順書の不備"}]
+    [row] = records(
+        jitai, "causes", mine_rows(jitai, tmp_path, rows), "--outcome", "番号=甲", "--documents"
+    )
+    assert row["cause"] in {"照明の不足", "手順書の不備"}
+
+
 def test_a_link_has_spans_in_code_points_a_thing_and_a_marker(jitai):
     text = "𠮷田工場の報告。\n制御盤の不調により、コンベアが停止した。"
     [[link]] = links_of(jitai, [text])

@@ -152,6 +152,25 @@ static Text join(Text first, Text second, Arena *arena)
     return arena_join(arena, first, second);
 }
 
+Text conjugate_not_yet(Text negative, Arena *arena)
+{
+    static const char *const TE_FORMS[][2] = {
+        {"か", "いて"}, {"が", "いで"}, {"さ", "して"}, {"た", "って"},
+        {"ら", "って"}, {"わ", "って"}, {"な", "んで"}, {"ば", "んで"},
+        {"ま", "んで"}, {"こ", "きて"}, {"", "て"},
+    };
+    Text stem = text_without_end(negative, TEXT("ない"));
+    if (stem.size == negative.size || text_ends_with(stem, TEXT("行わ")) ||
+        text_ends_with(stem, TEXT("行か")) || !stem.size)
+        return negative;
+    size_t row = 0;
+    while (!text_ends_with(stem, text_of(TE_FORMS[row][0])))
+        row++;
+    Text te = arena_join(arena, text_without_end(stem, text_of(TE_FORMS[row][0])),
+                         text_of(TE_FORMS[row][1]));
+    return arena_join(arena, te, TEXT("いない"));
+}
+
 Word word_join(Word first, Word second, Arena *arena)
 {
     Word word = word_of(join(first.text, second.text, arena));

@@ -47,6 +47,10 @@ Plain conjugate_from_potential(Plain potential, Arena *arena);
 /* Sets `*verb` to the verb of a stem that ends in a fitting kana: 届け gives 届ける, 送り 送る. */
 void conjugate_from_stem(Text stem, Plain *verb, Arena *arena);
 
+/* Of a verb's negative: 締めない gives 締めていない, and 貼らない 貼っていない. Any other word, and
+ * 行わない, which would read as 行く, stay as they are. */
+Text conjugate_not_yet(Text negative, Arena *arena);
+
 Word word_join(Word first, Word second, Arena *arena);
 
 static inline Word word_of(Text text)

@@ -126,6 +126,7 @@ typedef struct {
     bool personal; /* only a person is its subject: 気付く, 作業する */
     bool moves;    /* its を marks a road: 走行する */
     bool chore;    /* 作業する */
+    bool meets;    /* its thing takes に: つまずく */
     bool explains; /* 原因だ, 要因となる */
     Modality modality;
     Connective connective;

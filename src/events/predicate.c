@@ -140,6 +140,8 @@ void predicate_inflect(const Reading *reading, Unit *unit)
     event->moves = unit->traits & TRAIT_MOTION;
     event->chore = unit->traits & TRAIT_CHORE;
     event->explains = token_has((unit->fused ? unit->fused : unit)->stem_end - 1, TRAIT_REASON);
+    event->meets =
+        unit->traits & TRAIT_MEETING && (event->personal || event->voice == VOICE_PASSIVE);
     event->light = unit->traits & TRAIT_LIGHT;
     event->framing = unit->traits & TRAIT_FRAMING || says_nothing_happens(reading, unit);
 }

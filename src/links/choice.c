@@ -50,6 +50,14 @@ static bool is_denied(const SceneNode *node)
            text_equal(node->outer->connective_text, TEXT("ではない"));
 }
 
+/* The 主たる of 天候が主たる要因だ. */
+static bool only_weighs_cause(const Scene *scene, const SceneNode *node)
+{
+    const Event *head = node->head != NO_NODE ? scene->nodes[node->head].event : NULL;
+    Pos pos = node->content->entry->pos;
+    return head && head->explains && !node->event && (pos == POS_ADJECTIVE || pos == POS_ADNOMINAL);
+}
+
 static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
 {
     int32_t likely[LONGEST_SEQUENCE];
@@ -57,7 +65,7 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
     for (uint32_t i = 0; i < scene->count; i++) {
         likely[count] = (int32_t)i;
         count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS &&
-                 !is_denied(&scene->nodes[i]);
+                 !is_denied(&scene->nodes[i]) && !only_weighs_cause(scene, &scene->nodes[i]);
     }
     if (count > 1)
         scorer_cast_for(scorer, scene, likely, count);

@@ -96,9 +96,24 @@ static float least_chance(const Scene *scene, int32_t side, int32_t noun, const 
     if (is_place_of_work(scene, side, noun))
         return linked[side] ? 2 * LEAST_FAR_CHANCE : 1;
     if (!node_is_own(scene, side, noun))
-        return is_sensation(scene, noun) ? 1 : LEAST_FAR_CHANCE;
+        return is_sensation(scene, noun) || node_is_fused(&scene->nodes[noun]) ? 1
+                                                                               : LEAST_FAR_CHANCE;
     bool of_cause = noun < side && head != NO_NODE && head < side && linked[head];
     return of_cause ? 2 * LEAST_FAR_CHANCE : 0;
+}
+
+/* The vehicle that 同車 stands for, or else the noun itself. */
+static int32_t antecedent(const Scene *scene, int32_t noun)
+{
+    if (!scene->nodes[noun].noun || !node_is_same_vehicle(&scene->nodes[noun]))
+        return noun;
+    for (int32_t i = noun - 1; i >= 0; i--) {
+        const SceneNode *node = &scene->nodes[i];
+        if (node->noun && !node->event && !node_is_same_vehicle(node) &&
+            node_noun_entry(node)->categories & 1U << CATEGORY_VEHICLE)
+            return i;
+    }
+    return noun;
 }
 
 static int32_t choose_thing(const Linker *linker, int32_t side, bool far, const bool *linked)
@@ -125,7 +140,7 @@ static int32_t choose_thing(const Linker *linker, int32_t side, bool far, const 
             best_chance = chances[i];
         }
     }
-    return best;
+    return best == NO_NODE || best == side ? best : antecedent(scene, best);
 }
 
 /* The 影響で of 地震の影響で, where 地震 is a side. */
@@ -157,13 +172,17 @@ static bool frame_tells(const Event *event)
     if (event->explains)
         return false;
     /* 分からない and 分かりにくい tell of a trouble, and 思っていた of a mistake. */
-    if (event->negated || text_ends_with(event->form.text, TEXT("い")))
+    if (event->negated || event->voice == VOICE_POTENTIAL ||
+        text_ends_with(event->form.text, TEXT("い")))
         return true;
     if (event->personal)
         return event->past && event->continuous && event->voice == VOICE_ACTIVE;
-    /* フロントが13階, 対象外になる */
-    return (event->kind == EVENT_COPULA && event->connective != CONNECTIVE_RELATIVE) ||
-           (event->connective == CONNECTIVE_END && event_has_case(event, TEXT("が")));
+    /* 受付が9階, 対応が事務的だが, 私は対象外になった */
+    if (event->connective == CONNECTIVE_RELATIVE)
+        return false;
+    return event->kind == EVENT_COPULA ||
+           ((event->kind == EVENT_ADJECTIVE || event->connective == CONNECTIVE_END) &&
+            event_has_case(event, TEXT("が")));
 }
 
 static bool tells_something(const Linker *linker, int32_t index)
@@ -177,6 +196,8 @@ static bool tells_something(const Linker *linker, int32_t index)
     if (node->head == NO_NODE || node[1].statement > index) /* 駅まで1時間 */
         return general || index > node->statement;
     bool listed = node->content + 1 + node->pause == node->end; /* 確認不足、 */
+    if (listed && node->pause && text_equal(node->content->entry->inflection, TEXT("語幹")))
+        return true; /* 真っ暗、 */
     return general && ((listed && node->noun->traits & TRAIT_PHENOMENON) ||
                        linker->scorer->node_parts[index].odds[ODDS_LINKED] > LEAST_LINKED_ODDS);
 }

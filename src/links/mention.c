@@ -57,6 +57,10 @@ static bool is_needed(const Mentions *mentions, int32_t index, const Argument *a
         return true;
     if (node->head == NO_NODE || !is_mentioned(mentions, node->head))
         return false;
+    if (node_is_fused(node))
+        return true;
+    if (node->event && node->event->connective == CONNECTIVE_QUOTE && node + 1 == mentions->side)
+        return !node->pause && mentions->side->event; /* 止まったと(誤認する) */
     if (node_is_owner(node) && (index == thing || (is_plain_thing(node) &&
                                                    node->head == index + 1 && node->head == thing)))
         return true;
@@ -130,6 +134,8 @@ static bool completes(const Mentions *mentions, int32_t index, const Argument *a
                (head->event->light || (head == node + 1 && argument_is_core(node->argument)));
     if (count_mentions(mentions) >= ENOUGH_NODES || linked)
         return false;
+    if (argument && argument->attachment == ATTACHMENT_LISTED) /* 道路と(現場が離れる) */
+        return text_equal(argument->marker, TEXT("と"));
     if (node_ends_adnominally(node) && head == node + 1 && wants_modifier(head))
         return is_telling_modifier(mentions, index);
     if (head != mentions->side)
@@ -146,7 +152,6 @@ Mentions mentions_choose(const Scene *scene, SidePlan plan)
     for (int32_t i = plan.first - 1; bit_of(&mentions, i); i--) {
         const Argument *argument = node_argument(mentions.side, &scene->nodes[i]);
         if (is_needed(&mentions, i, argument) ||
-            (argument && argument->attachment == ATTACHMENT_FUSED) ||
             (is_mentioned(&mentions, i + 1) && completes(&mentions, i, argument)))
             mentions.extra |= bit_of(&mentions, i);
     }

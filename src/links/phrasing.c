@@ -30,6 +30,8 @@ static const DeedEnding *deed_ending(Text form)
     static const DeedEnding ENDINGS[] = {
         {TEXT_CELL("する"), TEXT_CELL("を"), TEXT_CELL("する")},
         {TEXT_CELL("しない"), TEXT_CELL("を"), TEXT_CELL("行わない")},
+        {TEXT_CELL("していない"), TEXT_CELL("を"), TEXT_CELL("していない")},
+        {TEXT_CELL("できていない"), TEXT_CELL("が"), TEXT_CELL("できていない")},
         {TEXT_CELL("させる"), TEXT_CELL("を"), TEXT_CELL("させる")},
         {TEXT_CELL("できる"), TEXT_CELL("が"), TEXT_CELL("できる")},
         {TEXT_CELL("できない"), TEXT_CELL("が"), TEXT_CELL("できない")},
@@ -70,13 +72,17 @@ static Text own_case(const SceneNode *side)
 }
 
 /* 当該車両 points back to something that the side does not show. */
-static Text noun_text(const Noun *noun)
+static Text without_pointer(Text word)
 {
-    Text word = noun->word.text;
     size_t pointer = sizeof "当該" - 1;
     return text_starts_with(word, TEXT("当該")) && word.size > pointer + sizeof "機"
                ? text_slice(word, pointer, word.size)
                : word;
+}
+
+static Text noun_text(const Noun *noun)
+{
+    return without_pointer(noun->word.text);
 }
 
 /* With its modifier where it leans on one, but not that of 適切な内容, which is the side itself. */
@@ -133,7 +139,7 @@ static bool print_node(const Phrasing *phrasing, int32_t index, GString *out, Ar
         text_append(out, particle);
         return false;
     }
-    text_append(out, words_as_written(node->first, node->end, arena));
+    text_append(out, without_pointer(words_as_written(node->first, node->end, arena)));
     if (node->noun && !node->event && node->pause && node->content + 2 == node->end)
         text_append(out, TEXT("、"));
     return node_ends_adnominally(node) && node->head != NO_NODE && nodes[node->head].noun;
@@ -165,7 +171,7 @@ static int32_t printed_case(const Phrasing *phrasing, Text particle)
 
 static bool moves_itself(const SceneNode *thing)
 {
-    const Entry *entry = thing->in.sentence->morphemes[thing->noun->head].entry;
+    const Entry *entry = node_noun_entry(thing);
     return entry->unknown || entry->categories & (1U << CATEGORY_VEHICLE | 1U << CATEGORY_ANIMAL);
 }
 
@@ -173,6 +179,11 @@ static bool is_subject_elsewhere(const SceneNode *thing)
 {
     return thing->argument && thing->argument->attachment == ATTACHMENT_DIRECT &&
            text_equal(thing->argument->particle, GA);
+}
+
+static bool is_object_elsewhere(const SceneNode *thing)
+{
+    return thing->argument && text_equal(thing->argument->particle, WO);
 }
 
 static bool is_oblique(const SceneNode *thing)
@@ -183,24 +194,50 @@ static bool is_oblique(const SceneNode *thing)
 }
 
 /* The case that the side's predicate leaves open to the thing; empty if it could take none. */
-static Text open_case(const SceneNode *side, const SceneNode *thing, bool bare)
+static Text open_case(const SceneNode *side, const SceneNode *thing, bool bare, bool spans)
 {
     const Event *event = side->event;
     if (!event)
+        return GA;
+    if (event->meets)
+        return TEXT("に");
+    /* The subject of a later clause is that of this one too. */
+    if (event->voice == VOICE_ACTIVE && !event->personal && spans && is_subject_elsewhere(thing))
         return GA;
     /* Of はさまれる the thing is seldom the subject. */
     if (event->voice == VOICE_PASSIVE && !event->continuous)
         return TEXT("");
     if (event->moves && event->voice != VOICE_CAUSATIVE) {
         bool moves = moves_itself(thing) || is_subject_elsewhere(thing);
-        bool carried = thing->argument && text_equal(thing->argument->particle, WO);
-        bool climbed = event->personal && !moves && bare && !carried; /* はしごを降りる */
+        bool climbed =
+            event->personal && !moves && bare && !is_object_elsewhere(thing); /* はしごを降りる */
         if (event->transitive && (thing->noun->kind == NOUN_PLACE || climbed))
             return WO;
         return moves && !event->personal ? GA : TEXT("");
     }
-    bool needs_person = event->personal && !event->transitive && event->voice == VOICE_ACTIVE;
+    bool needs_person = event->personal && event->kind == EVENT_VERB && !event->transitive &&
+                        event->voice == VOICE_ACTIVE;
     return needs_person ? TEXT("") : own_case(side);
+}
+
+/* For a thing whose case is filled: 台車がバランスを崩す and 木が作業員を直撃する, but
+ * 台車の車輪が外れる and 衣料品は特に動きが悪い. */
+static Text particle_if_filled(const Phrasing *phrasing, int32_t filled, int32_t first_printed)
+{
+    const SceneNode *nodes = phrasing->scene->nodes;
+    const SceneNode *side = phrasing->side;
+    const SceneNode *thing = &nodes[phrasing->plan.thing];
+    bool light = side->event && side->event->light;
+    bool person = nodes[filled].noun && nodes[filled].noun->kind == NOUN_PERSON;
+    bool acts =
+        thing < side && (thing->argument ? text_equal(thing->argument->particle, GA) : person);
+    if ((light || person) && acts && printed_case(phrasing, GA) == NO_NODE)
+        return GA;
+    if (filled == first_printed)
+        return person || (light && is_object_elsewhere(thing)) ? TEXT("") : NO;
+    bool topic = thing < side && thing->opener == side->opener &&
+                 text_equal(thing->end[-1 - thing->pause].surface, TEXT("は"));
+    return topic && side->event && side->event->kind == EVENT_ADJECTIVE ? TEXT("は") : TEXT("");
 }
 
 /* The particle that puts a thing from elsewhere in front; empty if none would read well. */
@@ -213,8 +250,10 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
     if (argument && argument->particle.size)
         return printed_case(phrasing, argument->particle) == NO_NODE ? argument->particle
                                                                      : TEXT("");
-    if (side->event ? side->event->kind == EVENT_NOUN : !side->content->entry->inflection.size)
-        return NO;
+    /* What someone handled owns nothing: 手すりを握り、油断で. */
+    Text owning = is_object_elsewhere(thing) ? TEXT("") : NO;
+    if (side->event ? side->event->kind == EVENT_NOUN : node_is_nominal(side))
+        return owning;
     const SceneNode *first = &nodes[first_printed];
     if (node_is_fused(first) && first->noun &&
         first->noun->traits & (TRAIT_LEANING | TRAIT_VAGUE)) /* 柱の下敷きになる */
@@ -223,18 +262,10 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
         return first_printed == phrasing->deed && !is_subject_elsewhere(thing) ? NO : TEXT("");
     if (thing + 1 == side && is_oblique(thing)) /* 駅から近く便利 */
         return thing->argument->particle;
-    Text particle = open_case(side, thing, first == side);
+    Text particle =
+        open_case(side, thing, first == side, thing < side && thing->head > phrasing->plan.node);
     int32_t filled = particle.size ? printed_case(phrasing, particle) : NO_NODE;
-    if (filled == NO_NODE)
-        return particle;
-    /* 台車がバランスを崩す and 木が作業員を直撃する, but 台車の車輪が外れる. */
-    bool person = nodes[filled].noun && nodes[filled].noun->kind == NOUN_PERSON;
-    bool acts =
-        thing < side && (thing->argument ? text_equal(thing->argument->particle, GA) : person);
-    if (((side->event && side->event->light) || person) && acts &&
-        printed_case(phrasing, GA) == NO_NODE)
-        return GA;
-    return filled == first_printed && !person ? NO : TEXT("");
+    return filled == NO_NODE ? particle : particle_if_filled(phrasing, filled, first_printed);
 }
 
 /* The それ of それを使わない, which stands for the thing; or NO_NODE. */
@@ -242,7 +273,9 @@ static int32_t find_pronoun(const Phrasing *phrasing)
 {
     int32_t filled = printed_case(phrasing, own_case(phrasing->side));
     const SceneNode *node = filled != NO_NODE ? &phrasing->scene->nodes[filled] : NULL;
-    return node && node->noun && node->content->entry->subpos == SUBPOS_NOUN_DEMONSTRATIVE
+    return node && node->noun &&
+                   (node->content->entry->subpos == SUBPOS_NOUN_DEMONSTRATIVE ||
+                    node_is_same_vehicle(node))
                ? filled
                : NO_NODE;
 }

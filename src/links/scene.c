@@ -3,6 +3,7 @@
 
 #include "syntax/bunsetsu.h"
 #include "syntax/stop.h"
+#include "text/word_classes.h"
 
 /* ものがある and こともある add nothing to the clause before them; ことがない does. */
 static bool opens_frame(const SceneSentence *in, uint32_t bunsetsu, const Event *next)
@@ -87,6 +88,13 @@ bool node_is_own(const Scene *scene, int32_t side, int32_t noun)
     const SceneNode *node = &scene->nodes[noun];
     return noun == side || node->governor == side || node->head == side ||
            node_argument(&scene->nodes[side], node);
+}
+
+bool node_is_nominal(const SceneNode *node)
+{
+    Text inflection = node->content->entry->inflection;
+    return !inflection.size || (node->noun && node->noun->traits & TRAIT_PHENOMENON &&
+                                text_equal(inflection, TEXT("語幹")));
 }
 
 bool event_has_case(const Event *event, Text particle)

@@ -75,6 +75,21 @@ static inline bool node_is_fused(const SceneNode *node)
     return node->argument && node->argument->attachment == ATTACHMENT_FUSED;
 }
 
+static inline const Entry *node_noun_entry(const SceneNode *node)
+{
+    return node->in.sentence->morphemes[node->noun->head].entry;
+}
+
+/* 同車 stands for a vehicle that was named before. */
+static inline bool node_is_same_vehicle(const SceneNode *node)
+{
+    return text_equal(node->noun->word.text, TEXT("同車")) ||
+           text_equal(node->noun->word.text, TEXT("同車両"));
+}
+
+/* Of a node with no event: a noun, or an adjective's stem that names a trouble, as 不備 does. */
+bool node_is_nominal(const SceneNode *node);
+
 /* 配管の */
 static inline bool node_is_owner(const SceneNode *node)
 {

@@ -142,9 +142,7 @@ static Word head_word(const SceneNode *node, Arena *arena)
     if (event)
         return event->kind == EVENT_COPULA ? copula_word(node, arena) : event->form;
     const Morpheme *content = node->content;
-    Pos pos = content->entry->pos;
-    bool stem = text_equal(content->entry->inflection, TEXT("語幹")); /* 手順書の不備 */
-    if (node->noun && pos != POS_VERB && (pos != POS_ADJECTIVE || stem))
+    if (node->noun && node_is_nominal(node))
         return with_limit(
             node, node->noun->kind >= NOUN_TIME ? node->noun->word : plain_noun(node->noun), arena);
     const Morpheme *end = own_end(node);
@@ -187,11 +185,17 @@ static Word with_companion(const Scene *scene, SidePlan plan, Word state, Arena 
         return word_join(word_of(words_as_written(before->first, before->end, arena)), state,
                          arena);
     if (!argument || argument->circumstance || !before->noun || !before->noun->general.text.size ||
-        before->noun->kind == NOUN_PERSON || !argument->particle.size ||
-        !(weak || argument_is_core(argument)))
+        before->noun->kind == NOUN_PERSON || node_is_same_vehicle(before) ||
+        !argument->particle.size || !(weak || argument_is_core(argument)))
         return state;
     Word noun = word_join(plain_noun(before->noun), word_of(argument->particle), arena);
     return word_join(noun, state, arena);
+}
+
+/* 閉めていなかった tells of an omission, and 閉めない would tell of a refusal. */
+static bool is_left_undone(const Event *event)
+{
+    return event && event->kind == EVENT_VERB && event->negated && event->continuous;
 }
 
 static Word copy_word(Word word, Arena *arena)
@@ -210,7 +214,9 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
     uint32_t end = (uint32_t)text_without_end(written, glued_particle(node)).size;
     Word state = head_word(node, arena);
     g_string_truncate(buffer, 0);
-    print_side(scene, plan, state.text, buffer, arena);
+    print_side(scene, plan,
+               is_left_undone(node->event) ? conjugate_not_yet(state.text, arena) : state.text,
+               buffer, arena);
     Word thing = word_of(TEXT(""));
     if (plan.thing == plan.node)
         thing = node_inner_thing(node, &state, arena);

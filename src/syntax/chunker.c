@@ -78,6 +78,9 @@ static bool starts_next_clause(const Sentence *sentence, const Morpheme *word)
     bool whole = word->surface.size > sizeof "物" - 1;
     if (whole && verb + 1 == word && follows_its_subject_or_goal(verb))
         return true;
+    if (whole && !word->entry->verb && verb[-2].entry->inflection.size &&
+        text_equal(verb[-1].surface, TEXT("と")))
+        return true; /* 来ないと思い込み｜重機を */
     if (!ends_argument(verb - 1))
         return false;
     if (word->entry->subpos == SUBPOS_VERBAL_NOUN)

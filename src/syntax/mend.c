@@ -326,13 +326,14 @@ static const char *find_loan_verb(const Mender *mender, const Morpheme *word)
     return is(next, TEXT("り")) ? "動詞,*,子音動詞ラ行,基本連用形" : NULL;
 }
 
-/* MeCab takes a kanji above U+FFFF (𩸽) and the letter of Ａ様 or Ｏリング for symbols. */
+/* MeCab takes a kanji above U+FFFF (𩸽) and the letter of Ａ様, Ｕ字 or Ｏリング for symbols. */
 static bool is_no_symbol(const Mender *mender, const Morpheme *word)
 {
     gunichar character = char_at(word->surface, 0);
     if (!char_is_latin(character) || word + 1 == mender->end)
         return char_is_kanji(character);
-    return char_is_katakana(char_at(word[1].surface, 0)) ||
+    gunichar next = char_at(word[1].surface, 0);
+    return char_is_katakana(next) || char_in(next, U"字型形鋼") ||
            has_trait(mender, word + 1, TRAIT_TITLE);
 }
 

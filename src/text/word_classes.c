@@ -13,7 +13,7 @@ static const char *const TRAIT_NAMES[] = {
     "chore",      "verbal",       "name",     "potential", "motion",     "aspect",
     "date",       "inflicted",    "honored",  "observing", "manner",     "quality",
     "affliction", "bound",        "failing",  "occurring", "feeling",    "degree",
-    "human",      "reason"};
+    "human",      "reason",       "meeting"};
 
 /* [light unwilled] */
 static WordTraits read_heading(Text line)

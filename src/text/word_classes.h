@@ -52,6 +52,7 @@ typedef enum {
     TRAIT_DEGREE = 1ULL << 41,     /* only strengthens the next word: すごく */
     TRAIT_HUMAN = 1ULL << 42,      /* only a person does it, or comes to it: 気付く */
     TRAIT_REASON = 1ULL << 43,     /* only says that another thing is a cause: 原因 */
+    TRAIT_MEETING = 1ULL << 44, /* a person meets a thing that takes に: つまずく, 激突される */
 } WordTrait;
 
 /* Any number of them. */
