@@ -7,8 +7,8 @@
 #include "syntax/sentence.h"
 #include "text/part.h"
 
-/* A sentence read back: no morphemes, no `transitive` on events, no `marker` on arguments and no
- * `head` on nouns. */
+/* A sentence read back: no morphemes, no `predicate` or `transitive` on events, no `marker` on
+ * arguments and no `head` on nouns. */
 typedef struct {
     Sentence sentence;
     EventList events;

@@ -5,13 +5,6 @@
 #include "records/layout.h"
 #include "records/stored_text.h"
 
-/* A string, given a likely one. */
-typedef struct {
-    bool spelled;
-    uint32_t front, back; /* bytes to drop */
-    Text text;
-} Cut;
-
 typedef struct {
     Cut word[2], general[2]; /* the text, then the key */
     NounKind kind;
@@ -24,7 +17,6 @@ typedef struct {
     uint32_t sizes[TABLE_COUNT];
     uint32_t defined[TABLE_COUNT];
     NounCut *nouns;
-    Event *predicates;
     Event *endings;
     Argument *slots;
     Word *words;
@@ -64,9 +56,10 @@ static void get_cuts(ByteReader *in, Cut cuts[2])
 {
     for (Cut *cut = cuts; cut < cuts + 2; cut++) {
         uint64_t code = bytes_get_number(in);
-        *cut = (Cut){code >= SPELLED};
+        *cut = (Cut){0};
         if (code >= SPELLED) {
-            cut->text = bytes_take(in, code - SPELLED);
+            Text text = bytes_take(in, code - SPELLED);
+            *cut = (Cut){text.data, .size = (uint32_t)text.size};
         } else if (code == CUT_FROM_LIKELY) {
             cut->front = bytes_get_below(in, LARGEST_BLOCK);
             cut->back = bytes_get_below(in, LARGEST_BLOCK);
@@ -77,7 +70,7 @@ static void get_cuts(ByteReader *in, Cut cuts[2])
 static Text cut_text(const Cut *cut, Text likely)
 {
     if (cut->spelled)
-        return cut->text;
+        return (Text){cut->spelled, cut->size};
     return text_slice(likely, cut->front, likely.size - MIN(cut->back, likely.size));
 }
 
@@ -87,13 +80,6 @@ static inline void cut_word(const Cut cuts[2], Text likely_text, Text likely_key
     bool as_likely = !cuts[0].spelled && text.size == likely_text.size;
     word->text = text;
     word->key = cut_text(&cuts[1], as_likely ? likely_key : text);
-}
-
-static void get_word(ByteReader *in, Word likely, Word *word)
-{
-    Cut cuts[2];
-    get_cuts(in, cuts);
-    cut_word(cuts, likely.text, likely.key, word);
 }
 
 /* The entry of `table` that comes next. `*definition` is where to read it from if it is new. */
@@ -124,41 +110,36 @@ static void get_noun(Reader *reader, Text written, Noun *noun)
     noun->head = 0;
 }
 
-static const Event *get_predicate(Reader *reader)
+static Word get_word(Reader *reader)
 {
     ByteReader *in;
-    Event *event = &reader->predicates[get_citation(reader, TABLE_PREDICATES, &in)];
+    Word *word = &reader->words[get_citation(reader, TABLE_WORDS, &in)];
     if (in) {
-        *event = (Event){0};
-        get_word(in, (Word){TEXT(""), TEXT("")}, &event->form);
-        get_word(in, event->form, &event->predicate);
-        event->kind = bytes_get_below(in, EVENT_KIND_COUNT);
-        event->voice = bytes_get_below(in, VOICE_COUNT);
-        uint64_t flags = bytes_get_number(in);
-        event->negated = flags & FLAG_NEGATED;
-        event->light = flags & FLAG_LIGHT;
-        event->framing = flags & FLAG_FRAMING;
+        Cut cuts[2];
+        get_cuts(in, cuts);
+        cut_word(cuts, TEXT(""), TEXT(""), word);
     }
-    return event;
+    return *word;
 }
 
-static void get_ending(Reader *reader, Event *event)
+static const Event *get_ending(Reader *reader)
 {
     ByteReader *in;
     Event *ending = &reader->endings[get_citation(reader, TABLE_ENDINGS, &in)];
     if (in) {
-        ending->connective_text = bytes_get_text(in);
+        *ending = (Event){.kind = bytes_get_below(in, EVENT_KIND_COUNT)};
+        ending->voice = bytes_get_below(in, VOICE_COUNT);
         ending->connective = bytes_get_below(in, CONNECTIVE_COUNT);
         ending->modality = bytes_get_below(in, MODALITY_COUNT);
         uint64_t flags = bytes_get_number(in);
+        ending->negated = flags & FLAG_NEGATED;
+        ending->light = flags & FLAG_LIGHT;
+        ending->framing = flags & FLAG_FRAMING;
         ending->past = flags & FLAG_PAST;
         ending->continuous = flags & FLAG_CONTINUOUS;
+        ending->connective_text = bytes_get_text(in);
     }
-    event->connective_text = ending->connective_text;
-    event->connective = ending->connective;
-    event->modality = ending->modality;
-    event->past = ending->past;
-    event->continuous = ending->continuous;
+    return ending;
 }
 
 static const Argument *get_slot(Reader *reader)
@@ -166,10 +147,10 @@ static const Argument *get_slot(Reader *reader)
     ByteReader *in;
     Argument *slot = &reader->slots[get_citation(reader, TABLE_SLOTS, &in)];
     if (in) {
-        *slot = (Argument){.particle = bytes_get_text(in)};
-        slot->role = bytes_get_text(in);
-        slot->attachment = bytes_get_below(in, ATTACHMENT_COUNT);
+        *slot = (Argument){.attachment = bytes_get_below(in, ATTACHMENT_COUNT)};
         slot->circumstance = bytes_get_number(in);
+        slot->particle = bytes_get_text(in);
+        slot->role = bytes_get_text(in);
     }
     return slot;
 }
@@ -177,12 +158,12 @@ static const Argument *get_slot(Reader *reader)
 static void get_events(Reader *reader, uint32_t bunsetsu_count, EventList *list)
 {
     list->opener = bytes_get_below(&reader->sections[SECTION_COUNTS], CONNECTIVE_COUNT);
-    list->count = get_count(reader, SECTION_COUNTS, TABLE_PREDICATES);
+    list->count = get_count(reader, SECTION_COUNTS, TABLE_ENDINGS);
     list->events = ARENA_NEW(reader->arena, Event, list->count);
     for (uint32_t i = 0; i < list->count && !reader->failed; i++) {
         Event *event = &list->events[i];
-        *event = *get_predicate(reader);
-        get_ending(reader, event);
+        *event = *get_ending(reader);
+        event->form = get_word(reader);
         event->bunsetsu = get_bunsetsu(reader, i ? event[-1].bunsetsu : 0, bunsetsu_count);
         event->governor = get_target(reader, i, list->count);
         reader->failed |= event->governor == (int32_t)i;
@@ -215,13 +196,15 @@ static void get_sentence(Reader *reader, ByteReader *document, SentenceRecord *r
     get_events(reader, count, &record->events);
 }
 
-static Word get_cited_word(Reader *reader)
+static Word get_word_of_side(Reader *reader, Text document, const Side *side)
 {
-    ByteReader *in;
-    Word *word = &reader->words[get_citation(reader, TABLE_WORDS, &in)];
-    if (in)
-        get_word(in, (Word){TEXT(""), TEXT("")}, word);
-    return *word;
+    ByteReader *in = &reader->sections[SECTION_SPANS];
+    uint64_t code = bytes_get_number(in);
+    if (code == 1)
+        return get_word(reader);
+    uint32_t back = code ? bytes_get_below(in, side->end + 1ULL) : 0;
+    Text text = text_slice(document, side->end - back, side->end - back + MIN(code / 2, back));
+    return (Word){text, text};
 }
 
 static void get_side(Reader *reader, const DocumentRecord *document, const Side *before, Side *side)
@@ -232,16 +215,14 @@ static void get_side(Reader *reader, const DocumentRecord *document, const Side 
     uint32_t first = side->sentence == before->sentence ? before->bunsetsu : 0;
     uint32_t count = in->failed ? 0 : document->sentences[side->sentence].sentence.bunsetsu_count;
     side->bunsetsu = first + bytes_get_below(in, count - first);
-    side->modality = bytes_get_below(in, MODALITY_COUNT);
+    uint32_t code = bytes_get_below(in, MODALITY_COUNT * 2ULL);
+    side->modality = code / 2;
     in = &reader->sections[SECTION_SPANS];
     side->end = before->end + bytes_get_below(in, document->text.size - before->end + 1);
     side->begin = side->end - bytes_get_below(in, side->end + 1ULL);
-    uint32_t code = bytes_get_below(in, (side->end - side->begin + 1ULL) * 2);
-    Text copied = text_slice(document->text, side->begin, side->end - code / 2);
-    Text rest = get_cited_word(reader).text;
-    side->thing = get_cited_word(reader);
-    side->state = get_cited_word(reader);
-    side->text = rest.size ? arena_join(reader->arena, copied, rest) : copied;
+    side->text = get_word_of_side(reader, document->text, side).text;
+    side->thing = get_word_of_side(reader, document->text, side);
+    side->state = get_word(reader);
     if (code % 2)
         side->text = side->text.size ? arena_join(reader->arena, side->text, side->state.text)
                                      : side->state.text;
@@ -256,7 +237,7 @@ static Link get_link(Reader *reader, uint32_t side_count)
     link.kind = code % LINK_KIND_COUNT;
     link.modality = code / LINK_KIND_COUNT;
     link.confidence = (float)bytes_get_below(in, CONFIDENCE_STEPS + 1) / CONFIDENCE_STEPS;
-    link.marker = get_cited_word(reader).text;
+    link.marker = get_word(reader).text;
     return link;
 }
 
@@ -312,7 +293,6 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
         return false;
     /* One more than declared, for a damaged citation to land on. */
     reader.nouns = ARENA_NEW(arena, NounCut, reader.sizes[TABLE_NOUNS] + 1);
-    reader.predicates = ARENA_NEW(arena, Event, reader.sizes[TABLE_PREDICATES] + 1);
     reader.endings = ARENA_NEW(arena, Event, reader.sizes[TABLE_ENDINGS] + 1);
     reader.slots = ARENA_NEW(arena, Argument, reader.sizes[TABLE_SLOTS] + 1);
     reader.words = ARENA_NEW0(arena, Word, reader.sizes[TABLE_WORDS] + 1);

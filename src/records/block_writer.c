@@ -9,12 +9,12 @@
 
 enum {
     COMPRESSION_LEVEL = 1,
+    SIDE_REACH = 192, /* the bytes before a side's end in which its words are looked for */
 };
 
 struct BlockWriter {
     GString *sections[SECTION_COUNT];
     Map tables[TABLE_COUNT]; /* a definition's hash to its number */
-    GString *definition;
     Text document;
     size_t sentences_end;
     uint32_t document_count;
@@ -28,7 +28,6 @@ BlockWriter *block_writer_create(void)
         writer->sections[i] = g_string_new(NULL);
     for (int i = 0; i < TABLE_COUNT; i++)
         writer->tables[i] = MAP_OF(uint32_t);
-    writer->definition = g_string_new(NULL);
     return writer;
 }
 
@@ -40,7 +39,6 @@ void block_writer_destroy(BlockWriter *writer)
         g_string_free(writer->sections[i], TRUE);
     for (int i = 0; i < TABLE_COUNT; i++)
         map_free(&writer->tables[i]);
-    g_string_free(writer->definition, TRUE);
     g_free(writer);
 }
 
@@ -57,90 +55,116 @@ static void put_target(BlockWriter *writer, uint32_t from, int32_t to)
         to < 0 ? 0 : (uint64_t)(distance >= 0 ? 2 * distance + 1 : -2 * distance));
 }
 
-static void define_text(BlockWriter *writer, Text text, Text likely)
-{
-    GString *out = writer->definition;
-    const char *found = NULL;
-    if (text.size && text.size < likely.size)
-        found = text_starts_with(likely, text)
-                    ? likely.data
-                    : memmem(likely.data, likely.size, text.data, text.size);
-    if (found) {
-        bytes_put_number(out, CUT_FROM_LIKELY);
-        bytes_put_number(out, (size_t)(found - likely.data));
-        bytes_put_number(out, likely.size - text.size - (size_t)(found - likely.data));
-    } else if (text_equal(text, likely)) {
-        bytes_put_number(out, AS_LIKELY);
-    } else {
-        bytes_put_number(out, SPELLED + text.size);
-        text_append(out, text);
-    }
-}
-
-static void define_word(BlockWriter *writer, Word word, Word likely)
-{
-    define_text(writer, word.text, likely.text);
-    define_text(writer, word.key, text_equal(word.text, likely.text) ? likely.key : word.text);
-}
-
-static void cite_definition(BlockWriter *writer, Table table)
+/* Cites the entry of `table` that has this hash. True if it is new, and so must be defined. */
+static bool cite(BlockWriter *writer, Table table, uint64_t hash)
 {
     bool added;
-    Text definition = text_of_buffer(writer->definition);
-    uint32_t *number = map_insert(&writer->tables[table], hash_text(definition), &added);
-    if (added) {
+    uint32_t *number = map_insert(&writer->tables[table], hash, &added);
+    put(writer, table, *number);
+    if (added)
         *number = writer->tables[table].count;
-        text_append(writer->sections[SECTION_DEFINITIONS], definition);
+    return added;
+}
+
+static inline Cut cut_of(Text text, Text likely)
+{
+    if (text_starts_with(likely, text) && (text.size || !likely.size))
+        return (Cut){.back = (uint32_t)(likely.size - text.size)};
+    const char *found = text.size && text.size < likely.size ? text_find(likely, text) : NULL;
+    if (!found)
+        return (Cut){text.size ? text.data : "", .size = (uint32_t)text.size};
+    size_t front = (size_t)(found - likely.data);
+    return (Cut){.front = (uint32_t)front, .back = (uint32_t)(likely.size - text.size - front)};
+}
+
+/* The text, then the key. */
+__attribute__((always_inline)) static inline void cuts_of(Word word, Word likely, Cut cuts[2])
+{
+    cuts[0] = cut_of(word.text, likely.text);
+    bool as_likely = !cuts[0].spelled && word.text.size == likely.text.size;
+    cuts[1] = cut_of(word.key, as_likely ? likely.key : word.text);
+}
+
+/* Cites the entry that these cuts define, and writes them if it is new. */
+static inline bool cite_cuts(BlockWriter *writer, Table table, const Cut *cuts, size_t count,
+                             uint64_t hash)
+{
+    for (const Cut *cut = cuts; cut < cuts + count; cut++)
+        hash = hash_join(hash, cut->spelled ? hash_text((Text){cut->spelled, cut->size})
+                                            : (uint64_t)cut->front << 32 | cut->back);
+    if (!cite(writer, table, hash))
+        return false;
+    for (const Cut *cut = cuts; cut < cuts + count; cut++) {
+        if (cut->spelled) {
+            put(writer, SECTION_DEFINITIONS, SPELLED + cut->size);
+            text_append(writer->sections[SECTION_DEFINITIONS], (Text){cut->spelled, cut->size});
+        } else if (cut->front || cut->back) {
+            put(writer, SECTION_DEFINITIONS, CUT_FROM_LIKELY);
+            put(writer, SECTION_DEFINITIONS, cut->front);
+            put(writer, SECTION_DEFINITIONS, cut->back);
+        } else {
+            put(writer, SECTION_DEFINITIONS, AS_LIKELY);
+        }
     }
-    put(writer, table, added ? 0 : *number);
-    writer->definition->len = 0;
+    return true;
+}
+
+static void put_word(BlockWriter *writer, Word word)
+{
+    Cut cuts[2];
+    cuts_of(word, (Word){0}, cuts);
+    cite_cuts(writer, TABLE_WORDS, cuts, G_N_ELEMENTS(cuts), 0);
 }
 
 static void put_noun(BlockWriter *writer, const Noun *noun, Text written)
 {
-    define_word(writer, noun->word, (Word){written, written});
-    define_word(writer, noun->general, noun->word);
-    bytes_put_number(writer->definition, noun->kind);
-    cite_definition(writer, TABLE_NOUNS);
+    Cut cuts[4];
+    cuts_of(noun->word, (Word){written, written}, cuts);
+    cuts_of(noun->general, noun->word, cuts + 2);
+    if (cite_cuts(writer, TABLE_NOUNS, cuts, G_N_ELEMENTS(cuts), noun->kind))
+        put(writer, SECTION_DEFINITIONS, noun->kind);
 }
 
-static void put_predicate(BlockWriter *writer, const Event *event)
+/* Cites an entry that is some small numbers and then some texts. */
+static inline void put_plain_entry(BlockWriter *writer, Table table, Text numbers,
+                                   const Text *texts, size_t count)
 {
-    define_word(writer, event->form, (Word){0});
-    define_word(writer, event->predicate, event->form);
-    bytes_put_number(writer->definition, event->kind);
-    bytes_put_number(writer->definition, event->voice);
-    bytes_put_number(writer->definition, (event->negated ? FLAG_NEGATED : 0) |
-                                             (event->light ? FLAG_LIGHT : 0) |
-                                             (event->framing ? FLAG_FRAMING : 0));
-    cite_definition(writer, TABLE_PREDICATES);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < numbers.size; i++)
+        hash = hash << 8 | (uint8_t)numbers.data[i];
+    for (size_t i = 0; i < count; i++)
+        hash = hash_join(hash, hash_text(texts[i]));
+    if (!cite(writer, table, hash))
+        return;
+    text_append(writer->sections[SECTION_DEFINITIONS], numbers);
+    for (size_t i = 0; i < count; i++)
+        bytes_put_text(writer->sections[SECTION_DEFINITIONS], texts[i]);
 }
 
 static void put_ending(BlockWriter *writer, const Event *event)
 {
-    bytes_put_text(writer->definition, event->connective_text);
-    bytes_put_number(writer->definition, event->connective);
-    bytes_put_number(writer->definition, event->modality);
-    bytes_put_number(writer->definition,
-                     (event->past ? FLAG_PAST : 0) | (event->continuous ? FLAG_CONTINUOUS : 0));
-    cite_definition(writer, TABLE_ENDINGS);
+    int flags = event->negated * FLAG_NEGATED | event->light * FLAG_LIGHT |
+                event->framing * FLAG_FRAMING | event->past * FLAG_PAST |
+                event->continuous * FLAG_CONTINUOUS;
+    const char numbers[] = {(char)event->kind, (char)event->voice, (char)event->connective,
+                            (char)event->modality, (char)flags};
+    put_plain_entry(writer, TABLE_ENDINGS, (Text){numbers, sizeof numbers}, &event->connective_text,
+                    1);
 }
 
 static void put_argument(BlockWriter *writer, const Argument *argument, uint32_t predicate)
 {
-    bytes_put_text(writer->definition, argument->particle);
-    bytes_put_text(writer->definition, argument->role);
-    bytes_put_number(writer->definition, argument->attachment);
-    bytes_put_number(writer->definition, argument->circumstance);
-    cite_definition(writer, TABLE_SLOTS);
+    const char numbers[] = {(char)argument->attachment, (char)argument->circumstance};
+    put_plain_entry(writer, TABLE_SLOTS, (Text){numbers, sizeof numbers},
+                    (Text[]){argument->particle, argument->role}, 2);
     put_target(writer, predicate, (int32_t)argument->bunsetsu);
 }
 
 static void put_event(BlockWriter *writer, const Event *events, uint32_t index)
 {
     const Event *event = &events[index];
-    put_predicate(writer, event);
     put_ending(writer, event);
+    put_word(writer, event->form);
     put_target(writer, index ? event[-1].bunsetsu : 0, (int32_t)event->bunsetsu);
     put_target(writer, index, event->governor);
     put(writer, SECTION_TARGETS, event->argument_count);
@@ -200,10 +224,18 @@ void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
         put_event(writer, events->events, i);
 }
 
-static void put_word(BlockWriter *writer, Word word)
+/* Its size and its place where the document has it just so. Else 0, or 1 and then the word. */
+static void put_word_of_side(BlockWriter *writer, Word word, const Side *side)
 {
-    define_word(writer, word, (Word){0});
-    cite_definition(writer, TABLE_WORDS);
+    Text near = text_slice(writer->document, side->end - MIN(side->end, SIDE_REACH), side->end);
+    const char *found =
+        word.text.size && text_equal(word.text, word.key) ? text_find(near, word.text) : NULL;
+    bool cited = !found && (word.text.size || word.key.size);
+    put(writer, SECTION_SPANS, cited ? 1 : word.text.size * 2);
+    if (found)
+        put(writer, SECTION_SPANS, (size_t)(near.data + near.size - found));
+    else if (cited)
+        put_word(writer, word);
 }
 
 static void put_side(BlockWriter *writer, const Side *side, const Side *before)
@@ -211,21 +243,13 @@ static void put_side(BlockWriter *writer, const Side *side, const Side *before)
     put(writer, SECTION_SIDES, side->sentence - before->sentence);
     put(writer, SECTION_SIDES,
         side->bunsetsu - (side->sentence == before->sentence ? before->bunsetsu : 0));
-    put(writer, SECTION_SIDES, side->modality);
+    bool has_state = text_ends_with(side->text, side->state.text);
+    put(writer, SECTION_SIDES, side->modality * 2 + has_state);
     put(writer, SECTION_SPANS, side->end - before->end);
     put(writer, SECTION_SPANS, side->end - side->begin);
-    bool has_state = text_ends_with(side->text, side->state.text);
     Text front = has_state ? text_without_end(side->text, side->state.text) : side->text;
-    Text span = text_slice(writer->document, side->begin, side->end);
-    size_t copied = 0;
-    while (copied < MIN(front.size, span.size) && front.data[copied] == span.data[copied])
-        copied++;
-    while (copied && copied < front.size && !starts_character(front.data[copied]))
-        copied--;
-    put(writer, SECTION_SPANS, (span.size - copied) * 2 + has_state);
-    Text rest = text_slice(front, copied, front.size);
-    put_word(writer, (Word){rest, rest});
-    put_word(writer, side->thing);
+    put_word_of_side(writer, (Word){front, front}, side);
+    put_word_of_side(writer, side->thing, side);
     put_word(writer, side->state);
 }
 
