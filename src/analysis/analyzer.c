@@ -3,6 +3,7 @@
 
 #include "base/prefetch.h"
 #include "records/kept_trees.h"
+#include "syntax/scout.h"
 
 enum {
     CACHED_BYTES_PER_ENTRY = 1024, /* in all the stages together, about */
@@ -117,6 +118,21 @@ void passages_prefetch(const Passage *at, const Passage *end)
     }
 }
 
+/* Sends the scout through as many passages as it takes, one at least. Returns where they end. */
+static const Passage *scout_passages(const Worker *worker, const Passage *at, const Passage *end)
+{
+    char joined[SCOUTED_BYTES];
+    size_t size = 0;
+    for (; at < end && (!size || size + at->text.size <= sizeof joined); at++) {
+        size_t taken = MIN(at->text.size, sizeof joined);
+        if (taken)
+            memcpy(joined + size, at->text.data, taken);
+        size += taken;
+    }
+    syntax_model_scout(worker->analyzer->syntax, (Text){joined, size});
+    return at;
+}
+
 /* Each stage has tables of its own that fill the processor's cache, so it takes all the sentences
  * before the next stage starts. */
 size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth depth,
@@ -125,7 +141,10 @@ size_t worker_analyze_all(Worker *worker, Passage *passages, size_t count, Depth
     Arena *arena = &worker->arena;
     arena_reset(arena);
     Passage *const end = passages + count;
+    const Passage *scouted = passages;
     for (Passage *at = passages; at < end; at++) {
+        if (at == scouted)
+            scouted = scout_passages(worker, at, end);
         at->events = (EventList){0};
         if (!(at->tree ? parser_adopt(worker->parser, at->tree, arena, &at->sentence, error)
                        : parser_tag(worker->parser, at->text, arena, &at->sentence, error)))

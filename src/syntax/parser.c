@@ -38,6 +38,11 @@ struct mecab_model_t *syntax_model_mecab(const SyntaxModel *model)
     return model->dictionary->mecab;
 }
 
+void syntax_model_scout(const SyntaxModel *model, Text text)
+{
+    scout_ahead(&model->dictionary->scout, text);
+}
+
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model)
 {
     return model->network.file.checksum;

@@ -15,6 +15,9 @@ void syntax_model_close(SyntaxModel *model);
 /* For looking words up. */
 struct mecab_model_t *syntax_model_mecab(const SyntaxModel *model);
 
+/* Readies the dictionary for text that is about to be tagged; see syntax/scout.h. */
+void syntax_model_scout(const SyntaxModel *model, Text text);
+
 /* Equal for models that give equal trees; knowledge bases keep them. */
 uint64_t syntax_model_parser_checksum(const SyntaxModel *model);
 uint64_t syntax_model_words_checksum(const SyntaxModel *model);

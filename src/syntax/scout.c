@@ -5,7 +5,6 @@
 
 enum {
     SMALLEST_PAGE = 4096,
-    MOST_WALKERS = 512,
     CHARACTER_BYTES = 3, /* of kana and kanji */
     DEEPEST = 6 * CHARACTER_BYTES,
 };
@@ -60,9 +59,9 @@ void scout_ahead(const Scout *scout, Text text)
 {
     if (!scout->units)
         return;
-    Walker walkers[MOST_WALKERS];
+    Walker walkers[SCOUTED_BYTES];
     size_t count = 0;
-    for (uint32_t at = 0; at < text.size && count < MOST_WALKERS; at++) {
+    for (uint32_t at = 0; at < MIN(text.size, SCOUTED_BYTES); at++) {
         walkers[count] = (Walker){(uint32_t)scout->units[0].base, at};
         count += starts_character(text.data[at]);
     }

@@ -18,4 +18,10 @@ typedef struct {
 /* It stays idle if the dictionary is not laid out as expected. */
 Scout scout_of(const mecab_dictionary_info_t *dictionary);
 
+/* Few walkers get far, so it takes several sentences to keep the memory busy. */
+enum {
+    SCOUTED_BYTES = 1536
+};
+
+/* Walks from each character in the first SCOUTED_BYTES. */
 void scout_ahead(const Scout *scout, Text text);

@@ -153,7 +153,6 @@ static void constrain_boundaries(Tagger *tagger, const TextStretch *piece)
 static bool tag_piece(Tagger *tagger, const TextStretch *piece, JitaiError **error)
 {
     size_t first = tagger->count;
-    scout_ahead(&tagger->dictionary->scout, piece->text);
     mecab_lattice_set_sentence2(tagger->lattice, piece->text.data, piece->text.size);
     if (!run_mecab(tagger, piece, error))
         return false;
