@@ -17,6 +17,8 @@ enum {
 };
 
 typedef int16_t CodeSums __attribute__((vector_size(2 * MATRIX_LANES), aligned(2)));
+typedef int32_t Integers __attribute__((vector_size(4 * MATRIX_LANES)));
+typedef float Floats __attribute__((vector_size(4 * MATRIX_LANES), aligned(4)));
 
 /* Sums `groups` groups of columns, from column `first`. That number is a constant where this is
  * inlined, so that the sums stay in registers. */
@@ -55,8 +57,6 @@ VECTORISED void matrix_sum_codes(const Matrix *table, const uint16_t *rows, uint
 VECTORISED void matrix_sum_rows(const Matrix *table, const uint16_t *rows, uint32_t count,
                                 float *restrict sum)
 {
-    typedef int32_t Integers __attribute__((vector_size(4 * MATRIX_LANES)));
-    typedef float Floats __attribute__((vector_size(4 * MATRIX_LANES), aligned(4)));
     size_t columns = table->columns;
     if (table->values) {
         memset(sum, 0, columns * sizeof *sum);
@@ -109,19 +109,28 @@ static size_t code_position(const Matrix *matrix, size_t row, size_t column)
 /* Up to BATCH inputs on their way through a stored layer. */
 typedef struct {
     _Alignas(64) uint8_t inputs[BATCH][MATRIX_WIDEST];
-    int32_t sums[BATCH][MATRIX_WIDEST];
+    float *outputs;
 } Batch;
 
-static void multiply_portably(const Matrix *layer, const uint8_t *input, int32_t *sums)
+/* Scales the sums of a group of columns, from column `first`, into their place in an output. */
+__attribute__((always_inline)) static inline void
+put_sums(const float *scales, size_t columns, size_t first, const Integers *sums, float *output)
+{
+    *(Floats *)(output + first) =
+        __builtin_convertvector(*sums, Floats) * *(const Floats *)(scales + first) +
+        *(const Floats *)(scales + columns + first);
+}
+
+static void multiply_portably(const Matrix *layer, const uint8_t *input, float *output)
 {
     const int8_t *code = layer->codes;
-    memset(sums, 0, layer->columns * sizeof *sums);
     for (size_t c = 0; c < layer->columns; c += MATRIX_LANES) {
+        Integers sums = {0};
         for (const uint8_t *in = input; in < input + layer->rows; in += GROUP) {
             for (int k = 0; k < MATRIX_LANES; k++, code += GROUP)
-                sums[c + k] +=
-                    in[0] * code[0] + in[1] * code[1] + in[2] * code[2] + in[3] * code[3];
+                sums[k] += in[0] * code[0] + in[1] * code[1] + in[2] * code[2] + in[3] * code[3];
         }
+        put_sums(layer->scales, layer->columns, c, &sums, output);
     }
 }
 
@@ -135,7 +144,7 @@ static inline int32_t load_group(const uint8_t *input)
 }
 
 __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *layer,
-                                                               const uint8_t *input, int32_t *sums)
+                                                               const uint8_t *input, float *output)
 {
     const __m256i *code = (const __m256i *)layer->codes;
     const __m256i ones = _mm256_set1_epi16(1);
@@ -148,7 +157,9 @@ __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *lay
                 halves[k] = _mm256_add_epi32(halves[k], _mm256_madd_epi16(pairs, ones));
             }
         }
-        memcpy(sums + c, halves, sizeof halves);
+        Integers sums;
+        memcpy(&sums, halves, sizeof sums);
+        put_sums(layer->scales, layer->columns, c, &sums, output);
     }
 }
 
@@ -157,26 +168,28 @@ __attribute__((target("avx2"))) static void multiply_with_avx2(const Matrix *lay
 __attribute__((target("avx512vnni"), always_inline)) static inline void
 multiply_tile(const Matrix *layer, Batch *batch, size_t first, int count, int groups)
 {
-    typedef int32_t Sums __attribute__((vector_size(sizeof(__m512i))));
     size_t rows = layer->rows;
     const int8_t *codes = layer->codes + first * rows;
-    Sums sums[BATCH][TILE_GROUPS] = {0};
+    Integers sums[BATCH][TILE_GROUPS] = {0};
     for (size_t r = 0; r < rows; r += GROUP) {
 #pragma GCC unroll 4
         for (int i = 0; i < count; i++) {
             __m512i input = _mm512_set1_epi32(load_group(&batch->inputs[i][r]));
 #pragma GCC unroll 4
             for (int g = 0; g < groups; g++)
-                sums[i][g] = (Sums)_mm512_dpbusd_epi32(
+                sums[i][g] = (Integers)_mm512_dpbusd_epi32(
                     (__m512i)sums[i][g], input,
                     _mm512_loadu_si512(codes + (g * rows + r) * MATRIX_LANES));
         }
     }
+    const float *scales = layer->scales;
+    float *outputs = batch->outputs;
+    size_t columns = layer->columns;
 #pragma GCC unroll 4
-    for (int i = 0; i < count; i++) {
+    for (size_t i = 0; i < (size_t)count; i++) {
 #pragma GCC unroll 4
         for (size_t g = 0; g < (size_t)groups; g++)
-            _mm512_storeu_si512(&batch->sums[i][first + g * MATRIX_LANES], (__m512i)sums[i][g]);
+            put_sums(scales, columns, first + g * MATRIX_LANES, &sums[i][g], outputs + i * columns);
     }
 }
 
@@ -208,7 +221,7 @@ __attribute__((target("avx512vnni"))) static void multiply_with_vnni(const Matri
 
 static void multiply(const Matrix *layer, Batch *batch, uint32_t count)
 {
-    void (*multiply_one)(const Matrix *, const uint8_t *, int32_t *) = multiply_portably;
+    void (*multiply_one)(const Matrix *, const uint8_t *, float *) = multiply_portably;
 #ifdef __x86_64__
     if (layer->instructions == INSTRUCTIONS_VNNI) {
         multiply_with_vnni(layer, batch, count);
@@ -217,8 +230,8 @@ static void multiply(const Matrix *layer, Batch *batch, uint32_t count)
     if (layer->instructions == INSTRUCTIONS_AVX2)
         multiply_one = multiply_with_avx2;
 #endif
-    for (uint32_t i = 0; i < count; i++)
-        multiply_one(layer, batch->inputs[i], batch->sums[i]);
+    for (size_t i = 0; i < count; i++)
+        multiply_one(layer, batch->inputs[i], batch->outputs + i * layer->columns);
 }
 
 static Instructions best_instructions(void)
@@ -238,9 +251,8 @@ VECTORISED static void apply_stored(const Matrix *layer, const float *restrict i
                                     size_t stride, uint32_t count, float *restrict outputs)
 {
     size_t rows = layer->rows;
-    size_t columns = layer->columns;
-    const float *scales = layer->scales;
     Batch batch;
+    batch.outputs = outputs;
     for (size_t i = 0; i < count; i++) {
         for (size_t r = 0; r < rows; r += MATRIX_LANES) {
             const float *input = inputs + i * stride + r;
@@ -250,11 +262,6 @@ VECTORISED static void apply_stored(const Matrix *layer, const float *restrict i
         }
     }
     multiply(layer, &batch, count);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t c = 0; c < columns; c++)
-            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): multiply sets them
-            outputs[i * columns + c] = (float)batch.sums[i][c] * scales[c] + scales[columns + c];
-    }
 }
 
 void matrix_apply(const Matrix *layer, const float *inputs, size_t stride, uint32_t count,
@@ -319,7 +326,7 @@ void matrix_write(const Matrix *matrix, GString *out)
 void matrix_read(Matrix *matrix, ByteReader *reader)
 {
     matrix->instructions = best_instructions();
-    matrix->scales = g_new0(float, 2 * (size_t)matrix->columns);
+    matrix->scales = g_aligned_alloc0(2 * (size_t)matrix->columns, sizeof(float), CACHE_LINE);
     for (size_t c = 0; c < matrix->columns; c++) {
         matrix->scales[c] = get_float(reader);
         if (matrix->kind == MATRIX_LAYER)
@@ -332,5 +339,5 @@ void matrix_read(Matrix *matrix, ByteReader *reader)
 void matrix_free(Matrix *matrix)
 {
     g_aligned_free(matrix->values);
-    g_free(matrix->scales);
+    g_aligned_free(matrix->scales);
 }
