@@ -18,6 +18,7 @@ typedef struct {
     const uint32_t *children;
     const uint32_t *entries; /* the word that a node spells, then four bits of its form */
     const uint16_t *characters;
+    const uint16_t *firsts; /* by character, the root's child or 0; it has too many to search */
 } VectorTable;
 
 enum {
@@ -36,12 +37,15 @@ static inline VectorTable vector_table(void)
     table.children = (const uint32_t *)(table.words + sizes[1]);
     table.entries = table.children + sizes[2] + 1;
     table.characters = (const uint16_t *)(table.entries + sizes[2]);
+    table.firsts = table.characters + sizes[2];
     return table;
 }
 
 /* 0 if no spelling goes on with that character. */
 static inline uint32_t trie_child(const VectorTable *table, uint32_t node, gunichar character)
 {
+    if (!node)
+        return character <= UINT16_MAX ? table->firsts[character] : 0;
     uint32_t low = table->children[node];
     uint32_t count = table->children[node + 1] - low;
     if (!count)

@@ -168,6 +168,7 @@ def trie_arrays(entries: dict[str, int]) -> Iterator[Any]:
     yield (1 + children.cumsum()).astype("<u4")
     yield np.array([entries.get(node, 0) for node in nodes], "<u4")
     yield np.array([ord(node[-1]) if node else 0 for node in nodes], "<u2")
+    yield np.array([numbers.get(chr(character), 0) for character in range(1 << 16)], "<u2")
 
 
 def main() -> None:
