@@ -192,6 +192,14 @@ def test_wordings_of_one_concept_are_counted_together_under_the_commonest(jitai,
     assert (pair["documents"], [variant["count"] for variant in pair["variants"]]) == (14, [4])
 
 
+def test_concepts_that_take_one_name_make_one_pair_with_both_counts(jitai, tmp_path):
+    texts = everywhere("{}でトラックが後進したため、トラックに轢かれた。")
+    texts += everywhere("{}でトラックが後進したため、トラックにひかれた。")[:4]
+    pairs = mine(jitai, tmp_path, texts)
+    assert pairs["トラックが後進する", "トラックに轢かれる"]["documents"] == 14
+    assert ("トラックが後進する", "トラックにひかれる") not in pairs
+
+
 def test_a_noun_is_one_event_with_or_without_its_etcetera(jitai, tmp_path):
     texts = ["台風の影響で来客数が減少した。", "天候不順や台風等の影響で来客数が減少している。"]
     assert mine(jitai, tmp_path, texts)["台風", "来客数が減少する"]["documents"] == 2

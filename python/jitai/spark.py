@@ -218,11 +218,8 @@ class _Run:
 
     def _finish(self, dataset: int, most: int, rows: Any) -> None:
         lines = self.datasets[dataset].flatMap(lambda piece: piece[1].decode().splitlines())
-        table = self.session.read.json(lines, f"{COLUMNS}, row string, order string, key long")
-        # As on one machine, of two pairs with one name the better stays.
-        first = "row_number() OVER (PARTITION BY `key` ORDER BY `order`) = 1 AS kept"
-        table = table.selectExpr("*", first).where("kept")
-        numbered = table.orderBy("order").drop("order", "key", "kept").rdd.zipWithIndex()
+        table = self.session.read.json(lines, f"{COLUMNS}, row string, order string")
+        numbered = table.orderBy("order").drop("order").rdd.zipWithIndex()
         ranked = numbered.filter(lambda item: item[1] < most).map(
             lambda item: (item[1] + 1, *item[0])
         )

@@ -30,7 +30,6 @@ static void tabulate_pair(const Task *task, Row row, GString *text)
     for (size_t i = 0; i < 2 * text->len; i++)
         digits[i] = "0123456789abcdef"[(guchar)text->str[i / 2] >> (i % 2 ? 0 : 4) & 15];
     json_text(out, "order", (Text){digits, 2 * text->len});
-    json_integer(out, "key", (int64_t)pair_key(&pair));
     json_close_object(out);
     g_string_append_c(out, '\n');
 }

@@ -27,6 +27,7 @@ typedef enum {
 
 /* How often links tell of a concept, without near-copies. */
 typedef struct {
+    uint64_t name;       /* the key of the phrase that names it */
     uint32_t as_side[2]; /* as the first event, and as the second */
     uint32_t unguessed;  /* with a thing that is its own argument, or with none */
     /* Of a state without a thing, such as 墜落する, how often it is told so and otherwise. */

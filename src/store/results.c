@@ -158,19 +158,14 @@ bool results_write(Results *results, uint64_t most, const JitaiObserver *observe
     uint64_t count = MIN(most, results->staged);
     g_auto(Statement) select =
         statement_prepare(results->database, "SELECT pair FROM staged ORDER BY rank_order");
-    g_auto(Map) written = MAP_OF(bool);
-    while (written.count < count && statement_step(&select)) {
+    for (uint64_t rank = 1; rank <= count && statement_step(&select); rank++) {
         arena_reset(&results->arena);
         Pair pair = pair_read(column_text(&select, 0), &results->arena);
-        bool is_new; /* now and then two pairs of concepts take one name, and the better stays */
-        map_insert(&written, pair_key(&pair), &is_new);
-        if (!is_new)
-            continue;
-        write_pair(results, written.count, &pair);
-        if (written.count % PAIRS_PER_PROGRESS == 0 &&
-            !observer_progress(observer, "writing pairs", written.count, count, error))
+        write_pair(results, rank, &pair);
+        if (rank % PAIRS_PER_PROGRESS == 0 &&
+            !observer_progress(observer, "writing pairs", rank, count, error))
             return false;
     }
-    store_set(results->database, "pairs", INTEGER(written.count));
+    store_set(results->database, "pairs", INTEGER(count));
     return database_check(results->database, error);
 }

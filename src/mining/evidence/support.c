@@ -13,9 +13,9 @@ static Support read_direction(const Group *group, bool ascending, Map *seen, Are
     for (uint32_t i = 0; i < group->count; i++) {
         Telling *telling = &tellings[support.count];
         ByteReader in = {group->payloads[i]};
-        PLAIN_READ(&in, telling->head);
-        if ((telling->head.concepts[0] < telling->head.concepts[1]) != ascending)
+        if (bytes_get_number(&in) != ascending)
             continue;
+        PLAIN_READ(&in, telling->head);
         occurrence_read(&in, &telling->occurrence);
         bool new_wording = !support.count++ || telling[-1].head.copy_key != telling->head.copy_key;
         bool new_document;
@@ -27,6 +27,21 @@ static Support read_direction(const Group *group, bool ascending, Map *seen, Are
     }
     map_clear(seen);
     return support;
+}
+
+/* Of the concepts that share the side's name, the one told most often speaks for all. */
+static void name_side(const Ranking *ranking, Support *support, int side)
+{
+    const Telling *best = support->tellings;
+    for (const Telling *at = best + 1; at < support->tellings + support->count; at++) {
+        uint64_t key = at->head.concepts[side], rival = best->head.concepts[side];
+        if (key != rival &&
+            concept_total(ranking, key).as_side[side] > concept_total(ranking, rival).as_side[side])
+            best = at;
+    }
+    support->concepts[side] = best->head.concepts[side];
+    support->names[side] = best->occurrence.events[side];
+    ranking_get_name(ranking, support->concepts[side], &support->names[side]);
 }
 
 bool read_support(const Ranking *ranking, const Group *group, Map *seen, Arena *arena,
@@ -45,10 +60,7 @@ bool read_support(const Ranking *ranking, const Group *group, Map *seen, Arena *
         reported |= support->tellings[i].head.reported;
     if (!reported || support->original_count < least_support(ranking))
         return false;
-    for (int side = 0; side < 2; side++) {
-        support->concepts[side] = support->tellings->head.concepts[side];
-        support->names[side] = support->tellings->occurrence.events[side];
-        ranking_get_name(ranking, support->concepts[side], &support->names[side]);
-    }
+    for (int side = 0; side < 2; side++)
+        name_side(ranking, support, side);
     return true;
 }

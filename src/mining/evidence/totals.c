@@ -31,7 +31,7 @@ typedef struct {
 
 static uint64_t hash_spelling(const Phrase *phrase, bool only_core)
 {
-    uint64_t hash = hash_text(phrase->form);
+    uint64_t hash = hash_join(phrase->form_key, hash_text(phrase->form));
     for (const Item *item = phrase->items; item < phrase->items + phrase->item_count; item++) {
         if (item->need || !only_core)
             hash = hash_join(hash ^ item->key, hash_text(item->noun));
@@ -165,13 +165,15 @@ static void total_concept(void *context, const Group *group, Arena *arena G_GNUC
     if (group->count > 1 || counts.rows[ROW_NAMED]) {
         GString *out = totaller->task->result;
         bool named = absorbs || counts.rows[ROW_NAMED] || totaller->wordings[1].count > 1;
+        /* A lone wording is the name as it stands, and each telling brings it along. */
+        uint32_t voters = named ? sides + absorbs * counts.rows[ROW_WITH_SETTING] : 0;
+        Phrase name = choose_name(totaller, voters);
+        counts.total.name = phrase_whole_key(&name);
         bytes_put_hash(out, group->key);
         PLAIN_WRITE(out, counts.total);
         bytes_put_number(out, named);
-        if (named) {
-            Phrase name = choose_name(totaller, sides + absorbs * counts.rows[ROW_WITH_SETTING]);
+        if (named)
             phrase_write(out, &name);
-        }
     }
     map_clear(&totaller->seen);
     map_clear(&totaller->wordings[0]);
@@ -216,16 +218,20 @@ uint32_t least_support(const Ranking *ranking)
     return ranking->total / 2 < SMALL_CORPUS ? 1 : 2;
 }
 
-/* False if the side's concept is too rare to be in a pair. */
-static bool settle_side(const Ranking *ranking, TellingHead *head, int side)
+/* Returns the key of the side's name, or 0 if its concept is too rare to be in a pair. */
+static uint64_t settle_side(const Ranking *ranking, TellingHead *head, ByteReader rest, int side)
 {
     if (telling_has(head, side, TRAIT_OBLIQUE) && head->states[side]) {
         ConceptTotal state = concept_total(ranking, head->states[side]);
         if (stands_alone(&state))
             head->concepts[side] = head->states[side];
     }
-    return least_support(ranking) == 1 ||
-           concept_total(ranking, head->concepts[side]).as_side[side] > 0;
+    ConceptTotal total = concept_total(ranking, head->concepts[side]);
+    if (total.as_side[side] || least_support(ranking) > 1)
+        return total.as_side[side] ? total.name : 0;
+    Occurrence only;
+    occurrence_read(&rest, &only);
+    return phrase_whole_key(&only.events[side]);
 }
 
 static bool group_tellings(const Task *task)
@@ -237,12 +243,12 @@ static bool group_tellings(const Task *task)
         ByteReader in = {row.payload};
         TellingHead head;
         PLAIN_READ(&in, head);
-        const uint64_t *concepts = head.concepts;
-        if (!settle_side(task->ranking, &head, 0) || !settle_side(task->ranking, &head, 1) ||
-            concepts[0] == concepts[1])
+        uint64_t first = settle_side(task->ranking, &head, in, 0);
+        uint64_t second = first ? settle_side(task->ranking, &head, in, 1) : 0;
+        if (!second || first == second)
             continue;
-        size_t begin = row_begin(
-            task->rows, hash_join(MIN(concepts[0], concepts[1]), MAX(concepts[0], concepts[1])));
+        size_t begin = row_begin(task->rows, hash_join(MIN(first, second), MAX(first, second)));
+        bytes_put_number(task->rows, first < second);
         PLAIN_WRITE(task->rows, head);
         text_append(task->rows, in.rest);
         row_end(task->rows, begin);

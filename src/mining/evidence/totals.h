@@ -9,8 +9,10 @@ void write_concept_rows(GString *rows, const Telling *telling, int side, Text na
 
 extern const Step step_total_concepts;
 
-/* Both directions of two concepts meet in one group. A side whose thing only says where, and whose
- * state the corpus often tells alone, takes the state's concept: 足場から墜落する is 墜落する. */
+/* Both directions of two names meet in one group, so concepts that take one name are one event.
+ * Each row tells its direction, as 0 or 1, and then holds a telling. A side whose thing only says
+ * where, and whose state the corpus often tells alone, takes the state's concept: 足場から墜落する
+ * is 墜落する. */
 extern const Step step_group_tellings;
 
 ConceptTotal concept_total(const Ranking *ranking, uint64_t key);
