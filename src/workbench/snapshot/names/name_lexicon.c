@@ -20,12 +20,20 @@ enum {
 static const double LIKE_A_SURNAME = 0.45;
 static const double UNLIKE_A_SURNAME = 0.25;
 
+/* What the lists say of a character. */
+typedef struct {
+    gunichar usual; /* the form that an old one stands for, or 0 */
+    bool in_surnames;
+    bool in_given_names;
+} NameCharacter;
+
 struct NameLexicon {
     mecab_model_t *mecab;
     mecab_lattice_t *lattice;
     GHashTable *lists; /* by a kind of line in language/person-names.txt, a GString of its items */
     double model[VECTOR_SIZE];
-    Map traits; /* by the hash of a word */
+    Map characters; /* NameCharacter */
+    Map traits;     /* by the hash of a word */
 };
 
 /* What the dictionary's entries say of one spelling. */
@@ -61,14 +69,36 @@ static void read_lists(NameLexicon *lexicon)
     }
 }
 
+/* Takes the next character off a list. */
+static NameCharacter *next_listed(NameLexicon *lexicon, Text list, size_t *at)
+{
+    return map_insert(&lexicon->characters, char_take(list, at), NULL);
+}
+
+static void list_characters(NameLexicon *lexicon)
+{
+    Text list = list_named(lexicon, "surname");
+    for (size_t at = 0; at < list.size;)
+        next_listed(lexicon, list, &at)->in_surnames = true;
+    list = list_named(lexicon, "given");
+    for (size_t at = 0; at < list.size;)
+        next_listed(lexicon, list, &at)->in_given_names = true;
+    list = list_named(lexicon, "variant");
+    for (size_t at = 0; at < list.size;) {
+        NameCharacter *old = next_listed(lexicon, list, &at);
+        old->usual = char_take(list, &at);
+    }
+}
+
 NameLexicon *name_lexicon_create(JitaiAnalyzer *analyzer)
 {
     NameLexicon *lexicon = g_new(NameLexicon, 1);
     mecab_model_t *mecab = syntax_model_mecab(analyzer->syntax);
     *lexicon = (NameLexicon){mecab, mecab_model_new_lattice(mecab),
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_list),
-                             .traits = MAP_OF(NameTraits)};
+                             .characters = MAP_OF(NameCharacter), .traits = MAP_OF(NameTraits)};
     read_lists(lexicon);
+    list_characters(lexicon);
     for (Text rest = list_named(lexicon, "model"); rest.size;) {
         const int8_t *vector = word_vector(text_cut(&rest, ' '));
         for (int i = 0; vector && i < VECTOR_SIZE; i++)
@@ -81,6 +111,7 @@ void name_lexicon_destroy(NameLexicon *lexicon)
 {
     mecab_lattice_destroy(lexicon->lattice);
     g_hash_table_unref(lexicon->lists);
+    map_free(&lexicon->characters);
     map_free(&lexicon->traits);
     g_free(lexicon);
 }
@@ -148,21 +179,25 @@ typedef struct {
     int given_kanji;
 } NameSpelling;
 
+static NameCharacter look_up_character(const NameLexicon *lexicon, gunichar character)
+{
+    const NameCharacter *listed = map_find(&lexicon->characters, character);
+    return listed ? *listed : (NameCharacter){0};
+}
+
 static NameSpelling spell(const NameLexicon *lexicon, Text word)
 {
     g_autofree char *normal = g_utf8_normalize(word.data, (gssize)word.size, G_NORMALIZE_NFKC);
     NameSpelling spelling = {g_string_new(NULL)};
-    Text variants = list_named(lexicon, "variant");
     for (const char *at = normal; at && *at; at = g_utf8_next_char(at), spelling.length++) {
-        const char *old = g_utf8_strchr(variants.data, -1, g_utf8_get_char(at));
-        bool is_old = old && g_utf8_pointer_to_offset(variants.data, old) % 2 == 0;
-        gunichar character = g_utf8_get_char(is_old ? g_utf8_next_char(old) : at);
-        bool in_surnames = g_utf8_strchr(list_named(lexicon, "surname").data, -1, character);
+        gunichar usual = look_up_character(lexicon, g_utf8_get_char(at)).usual;
+        gunichar character = usual ? usual : g_utf8_get_char(at);
+        NameCharacter listed = look_up_character(lexicon, character);
         g_string_append_unichar(spelling.text, character);
-        spelling.kanji += in_surnames || char_is_kanji(character);
+        spelling.kanji += listed.in_surnames || char_is_kanji(character);
         spelling.katakana += char_is_katakana(character);
-        spelling.surname_kanji += in_surnames;
-        spelling.given_kanji += !!g_utf8_strchr(list_named(lexicon, "given").data, -1, character);
+        spelling.surname_kanji += listed.in_surnames;
+        spelling.given_kanji += listed.in_given_names;
     }
     return spelling;
 }
