@@ -23,7 +23,7 @@ FUZZ(bytes)
 {
     g_auto(Arena) arena = {0};
     Block block;
-    if (!block_read_plain(bytes, &arena, &block))
+    if (!block_open(bytes, &arena, &block) || !block_unpack(&block, block.count))
         return;
     for (uint32_t i = 0; i < block.count; i++) {
         for (uint32_t k = 0; k < block.documents[i].sentence_count; k++)

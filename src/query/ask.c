@@ -134,12 +134,10 @@ static bool read_event(const Inquiry *inquiry, const char *typed, Subject **subj
 {
     if (!typed)
         return true;
-    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
-    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
     SubjectUse use = is_about_rows(inquiry->question) ? SUBJECT_OF_ROWS : SUBJECT_OF_PAIRS;
-    *subject = read_subject(inquiry->knowledge, worker, typed, use, missing, error);
-    for (guint i = 0; *subject && i < missing->len; i++)
-        note_missing(inquiry, g_array_index(missing, Text, i));
+    *subject = read_subject(inquiry->knowledge, inquiry->analyzer, typed, use, error);
+    for (guint i = 0; *subject && i < (*subject)->missing->len; i++)
+        note_missing(inquiry, g_array_index((*subject)->missing, Text, i));
     return *subject != NULL;
 }
 

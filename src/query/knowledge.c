@@ -1,6 +1,8 @@
 /* An open knowledge base, and the way back from it to documents and sentences. */
 #include "query/knowledge.h"
 
+#include "query/subject/subject.h"
+
 enum {
     MOST_KEPT_CODINGS = 8,
     MOST_CACHED_NAMES = 1 << 19,
@@ -51,6 +53,7 @@ void knowledge_close(JitaiKnowledge *knowledge)
 {
     g_hash_table_unref(knowledge->statements);
     database_close(knowledge->database);
+    g_clear_pointer(&knowledge->subject, subject_release);
     lexicon_destroy(knowledge->lexicon);
     stories_destroy(knowledge->stories);
     codebook_free(knowledge->codebook);
@@ -135,16 +138,16 @@ const DocumentRecord *knowledge_document(JitaiKnowledge *knowledge, uint32_t doc
 {
     Block *block = &knowledge->latest.block;
     uint32_t *first = &knowledge->latest.first_document;
-    if (document < *first || document - *first >= block->count) {
+    bool at_hand = document >= *first && document - *first < block->count;
+    if (!at_hand)
         arena_reset(&knowledge->latest.arena);
-        if (!store_read_block(knowledge->database, document, &knowledge->latest.arena, block,
-                              first)) {
-            *block = (Block){0};
-            database_fail_damaged(knowledge->database);
-            return NULL;
-        }
-    }
-    return &block->documents[document - *first];
+    if ((at_hand ||
+         store_open_block(knowledge->database, document, &knowledge->latest.arena, block, first)) &&
+        block_unpack(block, document - *first + 1))
+        return &block->documents[document - *first];
+    *block = (Block){0};
+    database_fail_damaged(knowledge->database);
+    return NULL;
 }
 
 const SentenceRecord *knowledge_sentence(JitaiKnowledge *knowledge, uint32_t document,

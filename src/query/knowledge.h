@@ -28,7 +28,9 @@ struct JitaiKnowledge {
     Codebook *codebook;
     JitaiAnalyzer *analyzer; /* its own, if it was given none */
     GPtrArray *codings;      /* the latest first; NULL if there is none */
-    uint32_t *incidents;     /* for each document, 0 or a number that its near-copies share */
+    struct Subject *subject; /* the latest that was typed, or NULL */
+    uint64_t subject_key;
+    uint32_t *incidents; /* for each document, 0 or a number that its near-copies share */
 
     GHashTable *statements;
     uint64_t *seen; /* a bit for each document, all clear between calls */

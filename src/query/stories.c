@@ -2,6 +2,7 @@
 #include "query/stories.h"
 
 #include "base/hash.h"
+#include "query/subject/subject.h"
 
 enum {
     FEWEST_KEPT_SPOTS = 1000,
@@ -46,6 +47,7 @@ bool knowledge_use_codebook(JitaiKnowledge *knowledge, CodebookFile file, JitaiE
     if (codebook_moves_reports(codebook))
         name_moved_reports(knowledge, codebook);
     g_clear_pointer(&knowledge->codings, g_ptr_array_unref);
+    g_clear_pointer(&knowledge->subject, subject_release);
     codebook_free(knowledge->codebook);
     knowledge->codebook = codebook;
     return true;

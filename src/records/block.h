@@ -33,6 +33,7 @@ static inline const Part *sentence_part(const DocumentRecord *document, uint32_t
 typedef struct {
     const DocumentRecord *documents;
     uint32_t count;
+    struct BlockReader *reader;
 } Block;
 
 typedef struct BlockWriter BlockWriter;
@@ -59,5 +60,7 @@ void block_writer_finish(BlockWriter *writer, GString *out);
 /* False if the data is damaged. The block lives in `arena`. */
 bool block_read(Text data, Arena *arena, Block *block);
 
-/* The same for data that is already decompressed; the block borrows it. */
-bool block_read_plain(Text plain, Arena *arena, Block *block);
+/* The same in two steps, for a reader who needs few documents. The first takes data that is already
+ * decompressed, which the block borrows, and the second readies the first `count` documents. */
+bool block_open(Text plain, Arena *arena, Block *block);
+bool block_unpack(Block *block, uint32_t count);

@@ -10,8 +10,10 @@ typedef struct {
     NounKind kind;
 } NounCut;
 
-typedef struct {
+typedef struct BlockReader {
     Arena *arena;
+    DocumentRecord *documents;
+    uint32_t unpacked;
     ByteReader sections[SECTION_COUNT];
     bool failed;
     uint32_t sizes[TABLE_COUNT];
@@ -274,7 +276,7 @@ static bool get_document(Reader *reader, DocumentRecord *record)
     return is_sound(reader) && !text.failed;
 }
 
-bool block_read_plain(Text plain, Arena *arena, Block *block)
+bool block_open(Text plain, Arena *arena, Block *block)
 {
     ByteReader in = {plain};
     Reader reader = {arena};
@@ -296,17 +298,23 @@ bool block_read_plain(Text plain, Arena *arena, Block *block)
     reader.endings = ARENA_NEW(arena, Event, reader.sizes[TABLE_ENDINGS] + 1);
     reader.slots = ARENA_NEW(arena, Argument, reader.sizes[TABLE_SLOTS] + 1);
     reader.words = ARENA_NEW0(arena, Word, reader.sizes[TABLE_WORDS] + 1);
-    DocumentRecord *documents = ARENA_NEW(arena, DocumentRecord, count);
-    *block = (Block){documents, count};
-    for (uint32_t i = 0; i < count; i++) {
-        if (!get_document(&reader, &documents[i]))
-            return false;
-    }
+    reader.documents = ARENA_NEW(arena, DocumentRecord, count);
+    *block = (Block){reader.documents, count, ARENA_NEW(arena, Reader, 1)};
+    *block->reader = reader;
     return true;
+}
+
+bool block_unpack(Block *block, uint32_t count)
+{
+    Reader *reader = block->reader;
+    while (reader->unpacked < count && !reader->failed)
+        reader->failed = !get_document(reader, &reader->documents[reader->unpacked++]);
+    return !reader->failed;
 }
 
 bool block_read(Text data, Arena *arena, Block *block)
 {
     Text plain;
-    return block_decompress(data, arena, &plain) && block_read_plain(plain, arena, block);
+    return block_decompress(data, arena, &plain) && block_open(plain, arena, block) &&
+           block_unpack(block, block->count);
 }

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "records/stored_text.h"
 #include "store/file/seal.h"
 #include "store/upgrade/format_1.h"
 
@@ -110,7 +111,7 @@ void store_set_settings(Database *database, const Settings *settings)
         store_set(database, list_names[i], STRING(settings->lists[i]));
 }
 
-bool store_read_block(Database *database, uint32_t document, Arena *arena, Block *block,
+bool store_open_block(Database *database, uint32_t document, Arena *arena, Block *block,
                       uint32_t *first_document)
 {
     g_auto(Statement) select =
@@ -119,8 +120,9 @@ bool store_read_block(Database *database, uint32_t document, Arena *arena, Block
     if (!RUN(&select, INTEGER(document)))
         return false;
     *first_document = (uint32_t)column_integer(&select, 0);
-    if (block_read(column_text(&select, 1), arena, block) &&
-        document - *first_document < block->count)
+    Text plain;
+    if (block_decompress(column_text(&select, 1), arena, &plain) &&
+        block_open(plain, arena, block) && document - *first_document < block->count)
         return true;
     database_fail_damaged(database);
     return false;

@@ -30,7 +30,7 @@ bool store_has_records(Database *database);
 Settings store_settings(Database *database, Arena *arena);
 void store_set_settings(Database *database, const Settings *settings);
 
-/* Unpacks the block that holds `document` into `arena`, and gives the id of its first document.
+/* Opens the block that holds `document` in `arena`, and gives the id of its first document.
  * False if there is none: the base is damaged, or keeps only the top pairs of a cluster's run. */
-bool store_read_block(Database *database, uint32_t document, Arena *arena, Block *block,
+bool store_open_block(Database *database, uint32_t document, Arena *arena, Block *block,
                       uint32_t *first_document);

@@ -33,9 +33,7 @@ static Subject *read_values(const Inquiry *inquiry)
     Text typed = typed_values(inquiry->question->outcome, inquiry->arena);
     if (!typed.size)
         return NULL;
-    g_autoptr(Worker) worker = worker_acquire(inquiry->analyzer);
-    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(Text));
-    return read_subject(inquiry->knowledge, worker, typed.data, SUBJECT_OF_ROWS, missing, NULL);
+    return read_subject(inquiry->knowledge, inquiry->analyzer, typed.data, SUBJECT_OF_ROWS, NULL);
 }
 
 const Spot *outcome_spots(const Inquiry *inquiry, const DocumentSet *picked, bool in_text,

@@ -127,8 +127,9 @@ static void note_form(void *context, const StoredTerm *term)
         map_insert(&widening->subject->terms, (uint64_t)term->id, NULL);
 }
 
-static void drop_known(const Widening *widening, GArray *missing)
+static void drop_known(const Widening *widening)
 {
+    GArray *missing = widening->subject->missing;
     for (guint i = missing->len; i--;) {
         g_auto(Arena) arena = {0};
         Text wording = g_array_index(missing, Text, i);
@@ -152,7 +153,7 @@ static void note_keys(Widening *widening, char **wordings)
         add_state(widening, subject->match.wordings[i].text);
 }
 
-void subject_take_concept(Subject *subject, char **wordings, SubjectUse use, GArray *missing)
+void subject_take_concept(Subject *subject, char **wordings, SubjectUse use)
 {
     JitaiKnowledge *knowledge = subject->knowledge;
     bool by_concept = knowledge->has_records && knowledge->settings.method == JITAI_METHOD_EVIDENCE;
@@ -165,7 +166,7 @@ void subject_take_concept(Subject *subject, char **wordings, SubjectUse use, GAr
     subject->match =
         stories_match(widening.stories, widening.codebook, subject->typed, &subject->arena);
     if (subject->match.spot_count)
-        drop_known(&widening, missing);
+        drop_known(&widening);
     note_keys(&widening, wordings);
     uint32_t indexed = subject->documents->count;
     if (by_concept)

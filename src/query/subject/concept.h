@@ -6,6 +6,6 @@
 #include "query/subject/subject.h"
 
 /* Sets the subject's `match` or, for pairs, adds to its sentences. `wordings` are the alternatives
- * that were typed, and `missing` those that the index lacks, as Text; any that the stories know
+ * that were typed. Of those that are missing from the index, any that the stories know
  * leave it. */
-void subject_take_concept(Subject *subject, char **wordings, SubjectUse use, GArray *missing);
+void subject_take_concept(Subject *subject, char **wordings, SubjectUse use);

@@ -286,8 +286,8 @@ static char **read_wordings(const char *typed, JitaiError **error)
     return g_steal_pointer(&wordings);
 }
 
-Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, SubjectUse use,
-                      GArray *missing, JitaiError **error)
+static Subject *read_anew(JitaiKnowledge *knowledge, Worker *worker, const char *typed,
+                          SubjectUse use, JitaiError **error)
 {
     g_auto(GStrv) wordings = read_wordings(typed, error);
     if (!wordings || !load_lexicon(knowledge, worker, error))
@@ -307,9 +307,34 @@ Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typ
             !add_wording(subject, worker, text_of(capitals), &found, error))
             return NULL;
         if (!found)
-            g_array_append_val(missing, text);
+            g_array_append_val(subject->missing, text);
     }
-    subject_take_concept(subject, wordings, use, missing);
+    subject_take_concept(subject, wordings, use);
     counted_texts_sort(subject->wordings);
     return g_steal_pointer(&subject);
+}
+
+/* Of all that a subject depends on, apart from the base and its codebook. */
+static uint64_t subject_key(const JitaiAnalyzer *analyzer, const char *typed, SubjectUse use)
+{
+    OwnModels models = analyzer_own_models(analyzer);
+    uint64_t key = hash_join(hash_text((Text){(const char *)&models, sizeof models}),
+                             hash_text(text_of(analyzer->dictionary)));
+    return hash_join(hash_join(key, hash_text(text_of(typed))), hash_join(use, language_in_use()));
+}
+
+Subject *read_subject(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer, const char *typed,
+                      SubjectUse use, JitaiError **error)
+{
+    uint64_t key = subject_key(analyzer, typed, use);
+    if (knowledge->subject && knowledge->subject_key == key)
+        return g_rc_box_acquire(knowledge->subject);
+    g_clear_pointer(&knowledge->subject, subject_release);
+    g_autoptr(Worker) worker = worker_acquire(analyzer);
+    Subject *subject = read_anew(knowledge, worker, typed, use, error);
+    if (subject && !knowledge_failed(knowledge)) {
+        knowledge->subject = g_rc_box_acquire(subject);
+        knowledge->subject_key = key;
+    }
+    return subject;
 }

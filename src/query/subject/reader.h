@@ -4,10 +4,10 @@
 #include "analysis/analyzer.h"
 #include "query/subject/subject.h"
 
-/* `typed` is one wording, or several joined by |. Those that the base lacks are appended to
- * `missing`, an array of Text whose strings are the subject's. */
-Subject *read_subject(JitaiKnowledge *knowledge, Worker *worker, const char *typed, SubjectUse use,
-                      GArray *missing, JitaiError **error);
+/* `typed` is one wording, or several joined by |. The handle keeps the latest subject, as one
+ * event is usually asked about many times in a row. */
+Subject *read_subject(JitaiKnowledge *knowledge, JitaiAnalyzer *analyzer, const char *typed,
+                      SubjectUse use, JitaiError **error);
 
 /* The handle's own analyzer, with the default models, made when it is first needed. */
 JitaiAnalyzer *knowledge_analyzer(JitaiKnowledge *knowledge, JitaiError **error);

@@ -5,10 +5,11 @@
 
 Subject *subject_create(JitaiKnowledge *knowledge, Text label)
 {
-    Subject *subject = g_new0(Subject, 1);
+    Subject *subject = g_rc_box_new0(Subject);
     subject->knowledge = knowledge;
     subject->label = arena_copy(&subject->arena, label);
     subject->wordings = g_array_new(FALSE, FALSE, sizeof(CountedText));
+    subject->missing = g_array_new(FALSE, FALSE, sizeof(Text));
     subject->events = MAP_OF(EventFit);
     subject->terms = MAP_OF(bool);
     subject->postings = g_array_new(FALSE, FALSE, sizeof(Posting));
@@ -16,17 +17,21 @@ Subject *subject_create(JitaiKnowledge *knowledge, Text label)
     return subject;
 }
 
-void subject_destroy(Subject *subject)
+static void subject_clear(void *pointer)
 {
-    if (!subject)
-        return;
+    Subject *subject = pointer;
+    g_array_unref(subject->missing);
     g_array_unref(subject->wordings);
     map_free(&subject->events);
     map_free(&subject->terms);
     g_array_unref(subject->postings);
     g_free(subject->documents);
     arena_free(&subject->arena);
-    g_free(subject);
+}
+
+void subject_release(Subject *subject)
+{
+    g_rc_box_release_full(subject, subject_clear);
 }
 
 /* After 墜落する, the noun 墜落 needs no mention. */

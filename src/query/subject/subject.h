@@ -16,12 +16,13 @@ typedef enum {
     SUBJECT_OF_ROWS, /* of causes or effects */
 } SubjectUse;
 
-typedef struct {
+typedef struct Subject {
     JitaiKnowledge *knowledge;
     Arena arena;
     Text label;             /* as typed */
     Text typed;             /* the same, with | between alternatives */
     GArray *wordings;       /* CountedText: how it was read */
+    GArray *missing;        /* Text: the alternatives that the base lacks */
     bool has_noun;          /* it was read as a thing, not only as an event */
     bool is_widened;        /* other wordings of its concept add reports */
     Match match;            /* the sides that tell it */
@@ -32,8 +33,10 @@ typedef struct {
 } Subject;
 
 Subject *subject_create(JitaiKnowledge *knowledge, Text label);
-void subject_destroy(Subject *subject);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_destroy)
+
+/* A subject is a GRcBox, since the handle keeps the latest. */
+void subject_release(Subject *subject);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_release)
 
 /* Each of these says whether the base has what it adds. */
 
