@@ -18,26 +18,33 @@ enum {
 
 /* The first fields of a token's features. */
 enum {
-    FIELD_CONJUGATION = 2,
+    FIELD_KIND = 1,
+    FIELD_CONJUGATION,
     FIELD_FORM,
     FIELD_LEMMA,
     FIELD_READING,
     FIELD_COUNT,
 };
 
-/* One kana as the bare root of a verb: the の of のる and のむ. Or as the form before た, where
- * that is spelled like the ordinary stem: the い of いる. */
+/* One kana that is no word alone: the bare root of a verb (the の of のる), the form before た (the
+ * dictionary has it with the た), the ending of an adjective (い), or a classical form (し). */
 static bool is_fragment(const char *features)
 {
     g_auto(GStrv) fields = g_strsplit(features, ",", FIELD_COUNT + 1);
-    if (g_strv_length(fields) < FIELD_COUNT || !strstr(fields[FIELD_CONJUGATION], "動詞"))
+    if (g_strv_length(fields) < FIELD_COUNT)
         return false;
     const char *reading = fields[FIELD_READING];
-    if (strlen(reading) != strlen("の") || !g_str_has_prefix(fields[FIELD_LEMMA], reading) ||
+    const char *form = fields[FIELD_FORM];
+    if (strlen(reading) != strlen("の") ||
         g_unichar_get_script(g_utf8_get_char(reading)) != G_UNICODE_SCRIPT_HIRAGANA)
         return false;
-    return !strcmp(fields[FIELD_FORM], "語幹") || (!strcmp(fields[FIELD_FORM], "タ接連用形") &&
-                                                   !strstr(fields[FIELD_CONJUGATION], "子音"));
+    if (strstr(fields[FIELD_CONJUGATION], "形容詞"))
+        return g_str_has_prefix(form, "文語") ||
+               (!strcmp(fields[FIELD_KIND], "形容詞性名詞接尾辞") &&
+                !strcmp(fields[FIELD_LEMMA], "い"));
+    return !strcmp(form, "タ接連用形") ||
+           (strstr(fields[FIELD_CONJUGATION], "動詞") && !strcmp(form, "語幹") &&
+            g_str_has_prefix(fields[FIELD_LEMMA], reading));
 }
 
 /* Of two that cost the same, MeCab takes the first. */
