@@ -1,7 +1,6 @@
 /* Lays sentences out as nodes, folding helpers and frames into the words that they serve. */
 #include "links/scene.h"
 
-#include "syntax/bunsetsu.h"
 #include "syntax/stop.h"
 #include "text/word_classes.h"
 
@@ -35,8 +34,7 @@ static void read_words(SceneNode *node)
     const Sentence *sentence = node->in.sentence;
     const Bunsetsu *last = &sentence->bunsetsu[node->last_bunsetsu];
     node->first = sentence->morphemes + node_bunsetsu(node)->first;
-    node->content =
-        sentence->morphemes + bunsetsu_words(sentence->morphemes, node_bunsetsu(node)).content;
+    node->content = sentence->morphemes + node_bunsetsu(node)->words.content;
     node->end = sentence->morphemes + last->first + last->count;
     node->word = hash_word(node->content);
     node->tail = hash_text(node->content->entry->inflection);

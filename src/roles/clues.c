@@ -193,7 +193,7 @@ static void find_kanji(Text predicate, Clue *clues)
 static const Morpheme *content_word(const Sentence *sentence, uint32_t bunsetsu)
 {
     const Morpheme *morphemes = sentence->morphemes;
-    return &morphemes[bunsetsu_words(morphemes, &sentence->bunsetsu[bunsetsu]).content];
+    return &morphemes[sentence->bunsetsu[bunsetsu].words.content];
 }
 
 static void find_predicate_clues(ClueFinder *finder, const Sentence *sentence, const Event *event,

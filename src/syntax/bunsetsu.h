@@ -1,13 +1,7 @@
-/* The two words that stand for a bunsetsu. */
+/* Finds the two words that stand for a bunsetsu. */
 #pragma once
 
 #include "syntax/sentence.h"
-
-/* Both are indices among the sentence's morphemes. */
-typedef struct {
-    uint32_t content; /* its last content word: 落下 in 落下していた */
-    uint32_t ending;  /* its last word that is no mark: いた */
-} BunsetsuWords;
 
 /* Suffixes that make nouns count as content: 作業員, ３メートル. */
 static inline bool is_content_word(const Entry *entry)
@@ -25,7 +19,7 @@ static inline bool is_content_word(const Entry *entry)
     }
 }
 
-static inline BunsetsuWords bunsetsu_words(const Morpheme *morphemes, const Bunsetsu *bunsetsu)
+static inline BunsetsuWords find_bunsetsu_words(const Morpheme *morphemes, const Bunsetsu *bunsetsu)
 {
     BunsetsuWords words = {bunsetsu->first, bunsetsu->first};
     bool inflected = false; /* what follows an inflected word only helps it: して｜しまう, の */
@@ -49,7 +43,7 @@ static inline BunsetsuWords bunsetsu_words(const Morpheme *morphemes, const Buns
 static inline bool bunsetsu_is_inflected(const Morpheme *morphemes, const Bunsetsu *bunsetsu)
 {
     uint32_t end = bunsetsu->first + bunsetsu->count;
-    for (uint32_t i = bunsetsu_words(morphemes, bunsetsu).content; i < end; i++) {
+    for (uint32_t i = bunsetsu->words.content; i < end; i++) {
         if (morphemes[i].entry->inflection.size)
             return true;
     }

@@ -251,6 +251,8 @@ void chunk_sentence(Profiles *profiles, Arena *arena, Sentence *sentence)
         }
         last->count++;
     }
+    for (Bunsetsu *each = bunsetsu; each <= last; each++)
+        each->words = find_bunsetsu_words(sentence->morphemes, each);
     sentence->bunsetsu = bunsetsu;
     sentence->bunsetsu_count = (uint32_t)(last - bunsetsu) + 1;
 }

@@ -10,12 +10,19 @@ typedef struct {
     uint32_t begin; /* in bytes of the sentence as written */
 } Morpheme;
 
+/* The two words that stand for a bunsetsu, as indices among the sentence's morphemes. */
+typedef struct {
+    uint32_t content; /* its last content word: 落下 in 落下していた */
+    uint32_t ending;  /* its last word that is no mark: いた */
+} BunsetsuWords;
+
 typedef struct {
     uint32_t first; /* its first morpheme; it has at least one */
     uint32_t count;
     uint32_t begin; /* in bytes of the sentence as written, which the bunsetsu cover without gaps */
     uint32_t end;
     int32_t head; /* -1 for a root; another tool's tree may point leftward or have several roots */
+    BunsetsuWords words;
 } Bunsetsu;
 
 typedef struct {

@@ -9,9 +9,10 @@ enum {
 };
 
 /* Of a long bunsetsu, the first word, the one before the content word, and the last few. */
-static uint32_t place_around(const Morpheme *morphemes, const Bunsetsu *bunsetsu,
-                             BunsetsuWords heads, PlacedWord *words)
+uint32_t place_words(const Morpheme *morphemes, const Bunsetsu *bunsetsu,
+                     PlacedWord words[MOST_PLACED_WORDS])
 {
+    BunsetsuWords heads = bunsetsu->words;
     uint32_t count = 0;
     uint32_t end = bunsetsu->first + bunsetsu->count;
     if (bunsetsu->first + 1 < heads.content)
@@ -25,12 +26,6 @@ static uint32_t place_around(const Morpheme *morphemes, const Bunsetsu *bunsetsu
             words[count++] = (PlacedWord){morphemes[i].entry, PLACE_TRAILING};
     }
     return count;
-}
-
-uint32_t place_words(const Morpheme *morphemes, const Bunsetsu *bunsetsu,
-                     PlacedWord words[MOST_PLACED_WORDS])
-{
-    return place_around(morphemes, bunsetsu, bunsetsu_words(morphemes, bunsetsu), words);
 }
 
 static uint32_t character_of(Text word, bool last)
@@ -71,9 +66,9 @@ void sketch_bunsetsu(Profiles *profiles, const Morpheme *morphemes, const Bunset
 {
     for (uint32_t b = 0; b < count; b++) {
         Sketch *sketch = &sketches[b];
-        BunsetsuWords heads = bunsetsu_words(morphemes, &bunsetsu[b]);
+        BunsetsuWords heads = bunsetsu[b].words;
         PlacedWord words[MOST_PLACED_WORDS];
-        sketch->word_count = place_around(morphemes, &bunsetsu[b], heads, words);
+        sketch->word_count = place_words(morphemes, &bunsetsu[b], words);
         for (uint32_t i = 0; i < sketch->word_count; i++) {
             sketch->words[i] = placed(profiles, words[i].entry, words[i].place);
             __builtin_prefetch(sketch->words[i]);

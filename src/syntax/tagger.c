@@ -2,6 +2,7 @@
 #include "syntax/tagger.h"
 
 #include "base/characters.h"
+#include "syntax/bunsetsu.h"
 #include "syntax/lexicon.h"
 #include "syntax/mend.h"
 #include "text/normalize.h"
@@ -300,6 +301,7 @@ static bool adopt_bunsetsu(const GivenTree *tree, Arena *arena, Sentence *senten
         morphemes[first].begin = tree->bunsetsu[i].begin;
         bunsetsu[i] =
             (Bunsetsu){first, next - first, tree->bunsetsu[i].begin, end, tree->bunsetsu[i].head};
+        bunsetsu[i].words = find_bunsetsu_words(morphemes, &bunsetsu[i]);
     }
     sentence->bunsetsu = bunsetsu;
     sentence->bunsetsu_count = tree->bunsetsu_count;

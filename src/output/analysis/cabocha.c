@@ -2,7 +2,6 @@
 #include "input/trees/reader.h"
 #include "output/analysis/lattice.h"
 #include "output/analysis/tokens.h"
-#include "syntax/bunsetsu.h"
 
 #define UNTAGGED TEXT("特殊,記号,*,*,*,*,*")
 
@@ -46,7 +45,7 @@ static void write_header(GString *out, uint32_t index, int32_t head, BunsetsuWor
 
 static BunsetsuWords find_lines(const Sentence *sentence, const Bunsetsu *bunsetsu)
 {
-    BunsetsuWords words = bunsetsu_words(sentence->morphemes, bunsetsu);
+    BunsetsuWords words = bunsetsu->words;
     BunsetsuWords lines = {0};
     uint32_t line = 0;
     for (uint32_t i = bunsetsu->first; i <= words.ending; i++) {

@@ -41,7 +41,7 @@ static void lay_out(Layout *layout)
     layout->content = ARENA_NEW(&layout->arena, uint32_t, sentence->bunsetsu_count);
     for (uint32_t b = 0; b < sentence->bunsetsu_count; b++) {
         const Bunsetsu *bunsetsu = &sentence->bunsetsu[b];
-        uint32_t content = bunsetsu_words(sentence->morphemes, bunsetsu).content;
+        uint32_t content = bunsetsu->words.content;
         uint32_t first_token = layout->count;
         for (uint32_t i = bunsetsu->first; i < bunsetsu->first + bunsetsu->count; i++) {
             WrittenMorpheme written = written_morpheme(sentence, i);
@@ -88,7 +88,7 @@ static const char *relation_between_bunsetsu(const Sentence *sentence, const Bun
 {
     if (bunsetsu->head < 0)
         return "root";
-    BunsetsuWords words = bunsetsu_words(sentence->morphemes, bunsetsu);
+    BunsetsuWords words = bunsetsu->words;
     const Morpheme *ending = &sentence->morphemes[words.ending];
     const Entry *content = sentence->morphemes[words.content].entry;
     Text inflection = ending->entry->inflection;
