@@ -116,9 +116,10 @@ typedef struct {
 
 static inline uint32_t code_points_before(CodePoints *counter, size_t offset)
 {
-    for (; counter->offset < offset; counter->offset++)
-        counter->count += starts_character(counter->text.data[counter->offset]);
-    while (counter->offset > offset)
-        counter->count -= starts_character(counter->text.data[--counter->offset]);
+    size_t between = 0;
+    for (size_t at = MIN(offset, counter->offset); at < MAX(offset, counter->offset); at++)
+        between += starts_character(counter->text.data[at]);
+    counter->count = offset < counter->offset ? counter->count - between : counter->count + between;
+    counter->offset = offset;
     return (uint32_t)counter->count;
 }

@@ -153,16 +153,10 @@ static inline bool event_is_reported(const Event *event)
 /* The event of a bunsetsu, or NULL. */
 static inline const Event *event_at(const EventList *events, uint32_t bunsetsu)
 {
-    uint32_t low = 0;
-    for (uint32_t high = events->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (events->events[middle].bunsetsu < bunsetsu)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < events->count && events->events[low].bunsetsu == bunsetsu ? &events->events[low]
-                                                                           : NULL;
+    const Event *event = events->events;
+    for (uint32_t count = events->count; count > 1; count -= count / 2)
+        event += event[count / 2].bunsetsu <= bunsetsu ? count / 2 : 0;
+    return events->count && event->bunsetsu == bunsetsu ? event : NULL;
 }
 
 /* Lower-case English names, as the output prints them. */

@@ -23,7 +23,7 @@ typedef struct PostingNode {
 typedef struct {
     int64_t id;
     int64_t form;
-    Text parts[3];
+    Text text;
     uint32_t flags;
     uint32_t count;
     PostingNode *first;
@@ -38,22 +38,22 @@ struct Inversion {
 
 /* ---- From a block to rows ---- */
 
-/* `spelling` is a hash of the term's parts. */
-static void note_term(Inversion *inversion, const Spelled *term, uint64_t spelling, Posting posting)
+/* `spelling` is a hash of its text. A new one has no text yet, and no count. */
+static Spelled *find_spelling(Inversion *inversion, int64_t id, uint64_t spelling)
 {
-    bool added;
-    Spelled *known = map_insert(&inversion->spellings, (uint64_t)term->id ^ spelling, &added);
-    if (added) {
-        *known = *term;
-        for (Text *part = known->parts; part < known->parts + G_N_ELEMENTS(known->parts); part++)
-            *part = part->size ? arena_copy(&inversion->arena, *part) : *part;
-    }
-    known->flags |= term->flags;
-    if (!added && known->last->posting == posting)
+    Spelled *known = map_insert(&inversion->spellings, (uint64_t)id ^ spelling, NULL);
+    known->id = id;
+    return known;
+}
+
+static void note_place(Inversion *inversion, Spelled *known, uint32_t flags, Posting posting)
+{
+    known->flags |= flags;
+    if (known->count && known->last->posting == posting)
         return;
     PostingNode *node = ARENA_NEW(&inversion->arena, PostingNode, 1);
     *node = (PostingNode){posting};
-    *(added ? &known->first : &known->last->next) = node;
+    *(known->count ? &known->last->next : &known->first) = node;
     known->last = node;
     known->count++;
 }
@@ -61,18 +61,23 @@ static void note_term(Inversion *inversion, const Spelled *term, uint64_t spelli
 static void note_event(Inversion *inversion, const Event *event, const Phrase *phrase,
                        Posting posting)
 {
-    Spelled form = {term_id(TERM_FORM, phrase->form_key), .parts = {phrase->form}};
-    uint32_t negated = event->negated ? TERM_NEGATED : 0;
-    form.flags = negated | (event->light || event->framing ? TERM_VAGUE : 0);
+    Arena *arena = &inversion->arena;
+    int64_t form = term_id(TERM_FORM, phrase->form_key);
+    uint32_t flags = (event->negated ? TERM_NEGATED : 0) | (event->framing ? TERM_VAGUE : 0);
     uint64_t spelling = hash_text(phrase->form);
-    note_term(inversion, &form, spelling, posting);
+    Spelled *term = find_spelling(inversion, form, spelling);
+    if (!term->count)
+        term->text = arena_copy(arena, phrase->form);
+    note_place(inversion, term, flags | (event->light ? TERM_VAGUE : 0), posting);
     for (uint32_t i = 0; i < phrase->item_count; i++) {
         const Item *item = &phrase->items[i];
-        Spelled term = {term_id(TERM_PHRASE, phrase_key(phrase, 1U << i)),
-                        form.id,
-                        {item->noun, item->particle, phrase->form},
-                        negated | (event->framing ? TERM_VAGUE : 0)};
-        note_term(inversion, &term, hash_join(spelling, hash_text(item->noun)), posting);
+        term = find_spelling(inversion, term_id(TERM_PHRASE, phrase_key(phrase, 1U << i)),
+                             hash_join(spelling, hash_text(item->noun)));
+        if (!term->count)
+            term->text =
+                arena_join(arena, arena_join(arena, item->noun, item->particle), phrase->form);
+        term->form = form;
+        note_place(inversion, term, flags, posting);
     }
 }
 
@@ -80,9 +85,11 @@ static void note_word(Inversion *inversion, Word word, Posting posting)
 {
     uint64_t key = hash_text(word.key);
     lexicon_rewrite_noun(inversion->lexicon, &word.text, &key);
-    Spelled term = {term_id(TERM_NOUN, key), .parts = {word.text}};
-    note_term(inversion, &term, word.text.data == word.key.data ? key : hash_text(word.text),
-              posting);
+    Spelled *term = find_spelling(inversion, term_id(TERM_NOUN, key),
+                                  word.text.data == word.key.data ? key : hash_text(word.text));
+    if (!term->count)
+        term->text = arena_copy(&inversion->arena, word.text);
+    note_place(inversion, term, 0, posting);
 }
 
 /* 2tトラック counts as itself and as トラック; 5m and 3月10日 don't count. */
@@ -113,9 +120,7 @@ static void note_sentence(Inversion *inversion, const SentenceRecord *record, Po
 static void write_spelling(const Spelled *term, GString *rows)
 {
     size_t begin = row_begin(rows, (uint64_t)term->id << 1);
-    bytes_put_number(rows, term->parts[0].size + term->parts[1].size + term->parts[2].size);
-    for (size_t i = 0; i < G_N_ELEMENTS(term->parts); i++)
-        text_append(rows, term->parts[i]);
+    bytes_put_text(rows, term->text);
     bytes_put_number(rows, (uint64_t)term->count << 2 | term->flags);
     if (term_kind(term->id) == TERM_PHRASE)
         bytes_put_hash(rows, (uint64_t)term->form);
