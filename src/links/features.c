@@ -306,9 +306,8 @@ FLAT void thing_cues(const Scene *scene, int32_t side, int32_t noun, uint32_t ra
     const Event *event = asker->event;
     const Argument *argument = node_argument(asker, answer);
     uint64_t bearing = bearing_of(scene, side, noun);
-    uint64_t gaps = !event ? 0
-                           : 1 | event_has_case(event, TEXT("が")) << 1 |
-                                 event_has_case(event, TEXT("を")) << 2 | event->transitive << 3;
+    uint64_t gaps =
+        !event ? 0 : 1 | asker->has_subject << 1 | asker->has_object << 2 | event->transitive << 3;
     cues->count = 0;
     CUE2(cues, "rank", bearing, coarse(rank));
     CUE2(cues, "tail", bearing, answer->tail);

@@ -167,8 +167,9 @@ static int32_t choose_first(const Linker *linker, int32_t side, const bool *link
 }
 
 /* Whether a predicate that the rules take for a frame is itself the news. */
-static bool frame_tells(const Event *event)
+static bool frame_tells(const SceneNode *node)
 {
+    const Event *event = node->event;
     if (event->explains)
         return false;
     /* 分からない and 分かりにくい tell of a trouble, and 思っていた of a mistake. */
@@ -182,14 +183,14 @@ static bool frame_tells(const Event *event)
         return false;
     return event->kind == EVENT_COPULA ||
            ((event->kind == EVENT_ADJECTIVE || event->connective == CONNECTIVE_END) &&
-            event_has_case(event, TEXT("が")));
+            node->has_subject);
 }
 
 static bool tells_something(const Linker *linker, int32_t index)
 {
     const SceneNode *node = &linker->scene.nodes[index];
     if (node->event)
-        return !node->event->framing || frame_tells(node->event);
+        return !node->event->framing || frame_tells(node);
     if (!node->noun || node->noun->traits & TRAIT_REASON)
         return false;
     bool general = node->noun->general.text.size;

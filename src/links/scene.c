@@ -47,6 +47,29 @@ static void read_words(SceneNode *node)
     node->pause = mark == SUBPOS_COMMA || mark == SUBPOS_SPACE;
 }
 
+static void read_arguments(SceneNode *node, const Event *event)
+{
+    for (uint32_t i = 0; i < event->argument_count; i++) {
+        const Argument *argument = &event->arguments[i];
+        node->argument_bits |= 1ULL << argument->bunsetsu % 64;
+        if (event == node->event && argument->attachment != ATTACHMENT_FUSED) {
+            node->has_subject |= text_equal(argument->particle, TEXT("が"));
+            node->has_object |= text_equal(argument->particle, TEXT("を"));
+        }
+    }
+}
+
+/* Each side asks about the same few things for every noun near it. */
+static void read_cases(SceneNode *node)
+{
+    for (uint32_t bunsetsu = node->bunsetsu; bunsetsu <= node->last_bunsetsu; bunsetsu++)
+        node->own_bits |= 1ULL << bunsetsu % 64;
+    if (node->event)
+        read_arguments(node, node->event);
+    if (node->outer != node->event)
+        read_arguments(node, node->outer);
+}
+
 int32_t scene_find(const Scene *scene, int32_t near, uint32_t bunsetsu)
 {
     const SceneNode *nodes = scene->nodes;
@@ -71,7 +94,7 @@ static const Argument *argument_in(const Event *event, const SceneNode *noun)
 
 const Argument *node_argument(const SceneNode *node, const SceneNode *noun)
 {
-    if (node->opener != noun->opener)
+    if (!(node->argument_bits & noun->own_bits) || node->opener != noun->opener)
         return NULL;
     const Argument *own = argument_in(node->event, noun);
     if (node == noun)
@@ -93,16 +116,6 @@ bool node_is_nominal(const SceneNode *node)
     Text inflection = node->content->entry->inflection;
     return !inflection.size || (node->noun && node->noun->traits & TRAIT_PHENOMENON &&
                                 text_equal(inflection, TEXT("語幹")));
-}
-
-bool event_has_case(const Event *event, Text particle)
-{
-    for (uint32_t i = 0; i < event->argument_count; i++) {
-        const Argument *argument = &event->arguments[i];
-        if (argument->attachment != ATTACHMENT_FUSED && text_equal(argument->particle, particle))
-            return true;
-    }
-    return false;
 }
 
 static void attach_nodes(Scene *scene, int32_t opener)
@@ -150,6 +163,7 @@ uint32_t scene_add(Scene *scene, SceneSentence in, uint32_t first)
         }
         node->last_bunsetsu = bunsetsu - 1;
         read_words(node);
+        read_cases(node);
         int32_t index = (int32_t)scene->count - 1;
         bool starts =
             index == opener || follows_stop(in.sentence->morphemes, node_bunsetsu(node)->first);

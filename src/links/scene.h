@@ -37,6 +37,10 @@ typedef struct {
     int32_t head;             /* always a later node of its sentence, or NO_NODE */
     int32_t governor;         /* the nearest node above it that has an event */
     const Argument *argument; /* what it is to its head's event, or NULL */
+    uint64_t own_bits;        /* a bit for each of its bunsetsu, modulo 64 */
+    uint64_t argument_bits;   /* the same for the arguments of its events */
+    bool has_subject;         /* its event has a が, apart from its form */
+    bool has_object;          /* or a を */
     uint32_t events_before;   /* in the scene */
     uint32_t pauses_before;
 } SceneNode;
@@ -59,9 +63,6 @@ const Argument *node_argument(const SceneNode *node, const SceneNode *noun);
 
 /* Whether a noun is the side itself, one of its arguments, or under it with no clause between. */
 bool node_is_own(const Scene *scene, int32_t side, int32_t noun);
-
-/* Whether the event has an argument with this particle, apart from its form. */
-bool event_has_case(const Event *event, Text particle);
 
 /* A subject or an object. */
 static inline bool argument_is_core(const Argument *argument)

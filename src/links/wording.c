@@ -131,8 +131,7 @@ static Word copula_word(const SceneNode *node, Arena *arena)
     if (noun.text.size == form.text.size)
         return form;
     noun = with_limit(node, noun, arena);
-    return event_has_case(node->event, TEXT("が")) ? word_join(noun, word_of(TEXT("だ")), arena)
-                                                   : noun;
+    return node->has_subject ? word_join(noun, word_of(TEXT("だ")), arena) : noun;
 }
 
 /* The rules of events pass over some predicates, as the 多く of 店が多く残念. */
