@@ -6,7 +6,7 @@ void compress_append(GString *out, Text plain)
     size_t start = out->len, room = ZSTD_compressBound(plain.size);
     g_string_set_size(out, start + room);
     ZSTD_CCtx *context = zstd_compressor_create();
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, -1);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     size_t size =
         zstd_result(ZSTD_compress2(context, out->str + start, room, plain.data, plain.size));

@@ -23,7 +23,7 @@ static inline ZSTD_CCtx *zstd_compressor_create(void)
     return compressor;
 }
 
-/* Appends one frame with a checksum, made quickly rather than small. */
+/* Appends one frame with a checksum, quick to make and to undo rather than small. */
 void compress_append(GString *out, Text plain);
 
 /* False if the frame is damaged, or would take more than `limit` bytes of `arena`. */
