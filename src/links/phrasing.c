@@ -337,6 +337,8 @@ void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Aren
         g_string_prepend_len(out, particle.data, (gssize)particle.size);
         g_string_prepend_len(out, thing.data, (gssize)thing.size);
     } else {
-        g_string_append_printf(out, "（%.*s）", TEXT_ARGS(thing));
+        text_append(out, TEXT("（"));
+        text_append(out, thing);
+        text_append(out, TEXT("）"));
     }
 }

@@ -9,7 +9,7 @@
 
 enum {
     COMPRESSION_LEVEL = 1,
-    SIDE_REACH = 192, /* the bytes before a side's end in which its words are looked for */
+    SIDE_REACH = 36, /* the bytes before a side's span from which its words are looked for */
 };
 
 struct BlockWriter {
@@ -227,7 +227,7 @@ void block_writer_add_sentence(BlockWriter *writer, const Sentence *sentence,
 /* Its size and its place where the document has it just so. Else 0, or 1 and then the word. */
 static void put_word_of_side(BlockWriter *writer, Word word, const Side *side)
 {
-    Text near = text_slice(writer->document, side->end - MIN(side->end, SIDE_REACH), side->end);
+    Text near = text_slice(writer->document, side->begin - MIN(side->begin, SIDE_REACH), side->end);
     const char *found =
         word.text.size && text_equal(word.text, word.key) ? text_find(near, word.text) : NULL;
     bool cited = !found && (word.text.size || word.key.size);
