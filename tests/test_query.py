@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 from falls import CAUSES, COLUMNS, HARNESS, PLACES, ROWS, causes, mine, numbers, rows
-from mining import records
+from mining import records, write_documents
 from questions import forms, mine_rows, on_terminal, read_csv, texts, width
 
 
@@ -436,3 +436,10 @@ def test_a_file_that_is_cut_short_is_refused(jitai, base, tmp_path, size):
     result = jitai("query", "cut.db", "墜落", cwd=tmp_path, check=False)
     assert (result.returncode, result.stdout) == (1, "")
     assert re.match("jitai: cut.db: .*knowledge base", result.stderr)
+
+
+def test_a_noun_is_named_by_its_commonest_spelling_whichever_comes_first(jitai, tmp_path):
+    spellings = ["ベルトコンベヤ", "ベルトコンベヤー", "ベルトコンベヤー"]
+    reports = [f"{day}日に{noun}が止まった。" for day, noun in enumerate(spellings, 1)]
+    jitai("mine", write_documents(tmp_path / "in.jsonl", reports), "-o", tmp_path / "kb.db")
+    assert "ベルトコンベヤー: 3 of 3" in jitai("query", tmp_path / "kb.db", "ベルトコンベヤ").stdout

@@ -86,7 +86,7 @@ static void note_word(Inversion *inversion, Word word, Posting posting)
     uint64_t key = hash_text(word.key);
     lexicon_rewrite_noun(inversion->lexicon, &word.text, &key);
     Spelled *term = find_spelling(inversion, term_id(TERM_NOUN, key),
-                                  word.text.data == word.key.data ? key : hash_text(word.text));
+                                  text_equal(word.text, word.key) ? key : hash_text(word.text));
     if (!term->count)
         term->text = arena_copy(&inversion->arena, word.text);
     note_place(inversion, term, 0, posting);
