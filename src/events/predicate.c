@@ -86,10 +86,15 @@ bool predicate_denies_cause(const Unit *unit)
     return dependent;
 }
 
-/* Takes out of the ending what is negative only in form. */
+/* Takes out of the ending what is negative or causative only in form. */
 static void settle_steps(const Reading *reading, Unit *unit)
 {
     Ending *ending = unit->ending;
+    const Token *root = unit->stem_end - 1;
+    if (ending->step_count && ending->steps[0] == STEP_CAUSE && token_kind(root) == TOKEN_VERB &&
+        root->lexeme->form == FORM_STEM && text_ends_with(root->lexeme->lemma.text, TEXT("す")) &&
+        text_starts_with(root[1].surface, TEXT("せ")))
+        ending->steps[0] = STEP_POTENTIAL; /* the tagger cuts 潰せる as it does 読ませる */
     if (predicate_denies_cause(unit))
         ending_add_step(ending, STEP_NEGATE, NULL);
     if (ending->step_count && ending->steps[0] == STEP_NEGATE &&

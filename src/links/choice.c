@@ -65,6 +65,7 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
     for (uint32_t i = 0; i < scene->count; i++) {
         likely[count] = (int32_t)i;
         count += scorer->node_parts[i].odds[ODDS_LINKED] > LEAST_LINKED_ODDS &&
+                 scene->nodes[i].content->entry->pos != POS_SPECIAL &&
                  !is_denied(&scene->nodes[i]) && !only_weighs_cause(scene, &scene->nodes[i]);
     }
     if (count > 1)
@@ -86,6 +87,25 @@ static void propose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
         }
     }
     judge_trials(scorer, trials, waiting, links);
+}
+
+/* What is brought about in 値下げで採算が悪化した is the worsening, so the verb takes the link. */
+static void pass_effects_to_verbs(const Scene *scene, GArray *links)
+{
+    for (guint i = links->len; i-- > 0;) {
+        NodeLink *link = &g_array_index(links, NodeLink, i);
+        if (!node_is_mere_subject(scene, link->effect) || link->cause == link->effect + 1)
+            continue;
+        link->effect++;
+        for (NodeLink *twin = (NodeLink *)links->data; twin < (NodeLink *)links->data + links->len;
+             twin++) {
+            if (twin != link && twin->cause == link->cause && twin->effect == link->effect) {
+                *twin = twin->confidence < link->confidence ? *link : *twin;
+                g_array_remove_index(links, i);
+                break;
+            }
+        }
+    }
 }
 
 static int surest_first(const void *first, const void *second)
@@ -123,6 +143,7 @@ void choose_links(LinkScorer *scorer, const Scene *scene, GArray *links)
 {
     g_array_set_size(links, 0);
     propose_links(scorer, scene, links);
+    pass_effects_to_verbs(scene, links);
     g_array_sort(links, surest_first);
     for (guint i = 0; i < links->len; i++) {
         NodeLink *link = &g_array_index(links, NodeLink, i);

@@ -196,6 +196,12 @@ static bool tells_something(const Linker *linker, int32_t index)
     bool general = node->noun->general.text.size;
     if (node->head == NO_NODE || node[1].statement > index) /* 駅まで1時間 */
         return general || index > node->statement;
+    /* Without a pause it may only tell how: 差が大きく開く. */
+    if ((node->pause || text_ends_with(node->end[-1].surface, TEXT("で"))) &&
+        node_stated_subject(&linker->scene, index) != NO_NODE)
+        return true;
+    if (node_is_mere_subject(&linker->scene, index))
+        return false;
     bool listed = node->content + 1 + node->pause == node->end; /* 確認不足、 */
     if (listed && node->pause && text_equal(node->content->entry->inflection, TEXT("語幹")))
         return true; /* 真っ暗、 */

@@ -24,6 +24,9 @@ typedef struct {
 
 Mentions mentions_choose(const Scene *scene, SidePlan plan);
 
+/* Whether the plan's thing, from outside the span, would only mislead in the text. */
+bool thing_is_spent(const Scene *scene, SidePlan plan);
+
 bool is_mentioned(const Mentions *mentions, int32_t node);
 
 static inline int32_t first_mention(const Mentions *mentions)

@@ -59,8 +59,8 @@ static int32_t find_deed(const Phrasing *phrasing, Text form)
             !text_ends_with(node->noun->word.text, text_without_end(form, ending->fused)))
             continue;
         bool modified = is_printed(phrasing, i - 1) && node[-1].head == i &&
-                        (!node_is_owner(node - 1) || phrasing->side->event->chore ||
-                         !phrasing->side->event->transitive);
+                        (!node_is_owner(node - 1) || node[-1].content + 2 < node[-1].end ||
+                         phrasing->side->event->chore || !phrasing->side->event->transitive);
         return modified || node->first < node->content ? i : NO_NODE;
     }
     return NO_NODE;
@@ -75,7 +75,7 @@ static Text own_case(const SceneNode *side)
 static Text without_pointer(Text word)
 {
     size_t pointer = sizeof "当該" - 1;
-    return text_starts_with(word, TEXT("当該")) && word.size > pointer + sizeof "機"
+    return text_starts_with(word, TEXT("当該")) && word.size > pointer + sizeof "機" - 1
                ? text_slice(word, pointer, word.size)
                : word;
 }
@@ -96,12 +96,48 @@ static Text thing_text(const Phrasing *phrasing)
     return leans ? thing->noun->general.text : noun_text(thing->noun);
 }
 
-/* 誰も and 何個も mean another thing with a particle of case. */
+static bool is_limited(const Argument *argument)
+{
+    return text_ends_with(argument->marker, TEXT("しか"));
+}
+
+/* 誰も, 何個も and 現金しか mean another thing with a particle of case. */
 static bool keeps_marker(const SceneNode *node, const Argument *argument)
 {
     gunichar first = char_at(node->noun->word.key, 0);
-    return argument->attachment == ATTACHMENT_LISTED ||
+    return argument->attachment == ATTACHMENT_LISTED || is_limited(argument) ||
            (text_ends_with(argument->marker, TEXT("も")) && char_in(first, U"誰何"));
+}
+
+/* A topic, or a first subject, takes は beside another subject: 料理は味が濃すぎる. */
+static bool stays_topic(const SceneNode *side, const SceneNode *node, const Argument *argument)
+{
+    bool topic = argument->attachment == ATTACHMENT_TOPIC;
+    if (topic && node->noun->kind == NOUN_PERSON && text_equal(argument->particle, WO))
+        return true;
+    if (!topic && !text_equal(argument->particle, GA))
+        return false;
+    for (const SceneNode *later = node + 1; later < side; later++) {
+        const Argument *subject = node_argument(side, later);
+        if (subject && subject->attachment == ATTACHMENT_DIRECT &&
+            text_equal(subject->particle, GA))
+            return true;
+    }
+    return false;
+}
+
+/* The の of 上段の木箱落下した belongs to the noun that the verb starts with. */
+static bool owns_side(const SceneNode *side, const SceneNode *node)
+{
+    if (node + 1 != side || !node_is_owner(node) || !side->event || side->event->kind != EVENT_VERB)
+        return false;
+    if (node_stays_noun(side))
+        return true;
+    const Entry *verb = side->content->entry;
+    return side->first < side->content && !side->noun && side->first->entry->pos == POS_NOUN &&
+           (verb->pos == POS_VERB ? side->event->light
+                                  : verb->subpos == SUBPOS_VERBAL_NOUN &&
+                                        side->first->surface.size > sizeof "仮" - 1);
 }
 
 /* The particle that a noun takes beside the side's form; empty if it stays as it is written. */
@@ -109,7 +145,7 @@ static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
 {
     const SceneNode *side = phrasing->side;
     const Argument *argument = node_argument(side, node);
-    if (phrasing->deed != NO_NODE && node->head == phrasing->deed)
+    if ((phrasing->deed != NO_NODE && node->head == phrasing->deed) || owns_side(side, node))
         return TEXT("");
     if (argument && argument->attachment == ATTACHMENT_LISTED &&
         text_equal(argument->marker, TEXT("も")))
@@ -120,7 +156,7 @@ static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
     if (argument && node->noun && keeps_marker(node, argument))
         return argument->marker.size ? argument->marker : TEXT("、");
     if (argument && node->noun && !node->event && argument->particle.size)
-        return argument->particle;
+        return stays_topic(side, node, argument) ? TEXT("は") : argument->particle;
     /* 計器の確認をしない has become 確認しない. */
     bool owns_deed = node_is_owner(node) && node->head + 1 == phrasing->plan.node &&
                      node_is_fused(side - 1) && !side->event->chore &&
@@ -215,6 +251,11 @@ static Text open_case(const SceneNode *side, const SceneNode *thing, bool bare, 
             return WO;
         return moves && !event->personal ? GA : TEXT("");
     }
+    /* アーク溶接する has its object in it. */
+    if (event->transitive && side->first < side->content && side->first->entry->pos == POS_NOUN &&
+        side->content->entry->subpos == SUBPOS_VERBAL_NOUN && !is_object_elsewhere(thing) &&
+        thing < side)
+        return TEXT("");
     bool needs_person = event->personal && event->kind == EVENT_VERB && !event->transitive &&
                         event->voice == VOICE_ACTIVE;
     return needs_person ? TEXT("") : own_case(side);
@@ -252,7 +293,8 @@ static Text particle_for_thing(const Phrasing *phrasing, int32_t first_printed)
                                                                      : TEXT("");
     /* What someone handled owns nothing: 手すりを握り、油断で. */
     Text owning = is_object_elsewhere(thing) ? TEXT("") : NO;
-    if (side->event ? side->event->kind == EVENT_NOUN : node_is_nominal(side))
+    if (side->event ? side->event->kind == EVENT_NOUN || node_stays_noun(side)
+                    : node_is_nominal(side))
         return owning;
     const SceneNode *first = &nodes[first_printed];
     if (node_is_fused(first) && first->noun &&
@@ -280,6 +322,16 @@ static int32_t find_pronoun(const Phrasing *phrasing)
                : NO_NODE;
 }
 
+/* The noun of 車|2台が is printed with its number. */
+static bool is_counted(const Phrasing *phrasing, int32_t index)
+{
+    const SceneNode *node = &phrasing->scene->nodes[index];
+    const SceneNode *next = node + 1;
+    return node->noun && node->head == index + 1 && next->noun &&
+           next->noun->head == node->noun->head && next < phrasing->side &&
+           particle_of(phrasing, next).size;
+}
+
 static void print_words(const Phrasing *phrasing, int32_t first, Text head, GString *out,
                         Arena *arena)
 {
@@ -290,7 +342,7 @@ static void print_words(const Phrasing *phrasing, int32_t first, Text head, GStr
         if (i == phrasing->deed) {
             text_append(out, noun_text(phrasing->scene->nodes[i].noun));
             text_append(out, deed_ending(head)->particle);
-        } else if (is_printed(phrasing, i) &&
+        } else if (is_printed(phrasing, i) && !is_counted(phrasing, i) &&
                    !(argument && argument->attachment == ATTACHMENT_FUSED)) {
             modified = print_node(phrasing, i, out, arena);
         }
@@ -304,7 +356,7 @@ static void print_words(const Phrasing *phrasing, int32_t first, Text head, GStr
     const Argument *inner = node_argument(side, side);
     if (inner && side->noun) {
         text_append(out, side->noun->word.text);
-        text_append(out, inner->particle);
+        text_append(out, is_limited(inner) ? inner->marker : inner->particle);
     }
     if (modified && !inner && side->event && side->event->kind == EVENT_VERB)
         print_deed(head, out);
@@ -325,7 +377,8 @@ void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Aren
                          .pronoun = NO_NODE};
     phrasing.deed = find_deed(&phrasing, head);
     int32_t first = first_mention(&phrasing.mentions);
-    bool borrows = plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing);
+    bool borrows =
+        plan.thing != NO_NODE && !is_printed(&phrasing, plan.thing) && !thing_is_spent(scene, plan);
     if (borrows)
         phrasing.pronoun = find_pronoun(&phrasing);
     print_words(&phrasing, first, head, out, arena);
@@ -336,7 +389,7 @@ void print_side(const Scene *scene, SidePlan plan, Text head, GString *out, Aren
     if (particle.size) {
         g_string_prepend_len(out, particle.data, (gssize)particle.size);
         g_string_prepend_len(out, thing.data, (gssize)thing.size);
-    } else {
+    } else if (!(scene->nodes[plan.thing].noun->traits & (TRAIT_CHORE | TRAIT_REASON))) {
         text_append(out, TEXT("（"));
         text_append(out, thing);
         text_append(out, TEXT("）"));

@@ -1,6 +1,7 @@
 /* Lays sentences out as nodes, folding helpers and frames into the words that they serve. */
 #include "links/scene.h"
 
+#include "base/characters.h"
 #include "syntax/stop.h"
 #include "text/word_classes.h"
 
@@ -116,6 +117,64 @@ bool node_is_nominal(const SceneNode *node)
     Text inflection = node->content->entry->inflection;
     return !inflection.size || (node->noun && node->noun->traits & TRAIT_PHENOMENON &&
                                 text_equal(inflection, TEXT("語幹")));
+}
+
+static bool ends_as_subject(const SceneNode *node)
+{
+    return node->noun && !node->event &&
+           (node_ends_in(node, TEXT("が")) || node_ends_in(node, TEXT("は")));
+}
+
+int32_t node_stated_subject(const Scene *scene, int32_t index)
+{
+    const SceneNode *nodes = scene->nodes;
+    const SceneNode *node = &nodes[index];
+    if (node->event || node->head == NO_NODE || node_ends_adnominally(node))
+        return NO_NODE;
+    int32_t subject = index - 1;
+    while (subject >= node->statement && node_is_owner(&nodes[subject]))
+        subject--;
+    bool bare = node->content + 1 + node->pause == node->end;
+    if (subject < node->statement || nodes[subject].pause || !ends_as_subject(&nodes[subject]) ||
+        !(bare || node_ends_in(node, TEXT("で"))))
+        return NO_NODE;
+    bool adjective = node->content->entry->pos == POS_ADJECTIVE;
+    if (adjective ? text_starts_with(node->content->entry->inflection, TEXT("ダ列基本"))
+                  : !node->noun || node->content->entry->pos == POS_ADVERB ||
+                        node->content->entry->subpos == SUBPOS_NUMERAL)
+        return NO_NODE; /* 大幅に, 大量の */
+    if (adjective || char_in(char_at(node->first->surface, 0), U"不未"))
+        return subject + 1 == index && node_ends_in(&nodes[subject], TEXT("が")) ? subject
+                                                                                 : NO_NODE;
+    /* A later verb has the better claim: 車が雨で、滑った. */
+    const Event *later = nodes[subject].argument ? nodes[nodes[subject].head].event : NULL;
+    bool claimed = later && later->kind == EVENT_VERB && !ends_as_subject(node + 1);
+    return node->pause && !claimed && !(node->noun->traits & (TRAIT_PHENOMENON | TRAIT_REASON))
+               ? subject
+               : NO_NODE;
+}
+
+bool node_is_mere_subject(const Scene *scene, int32_t index)
+{
+    const SceneNode *node = &scene->nodes[index];
+    if (node->head != index + 1 || !node->argument || !ends_as_subject(node) ||
+        node->noun->traits & (TRAIT_PHENOMENON | TRAIT_VERBAL))
+        return false;
+    return node[1].event->kind == EVENT_VERB && node[1].event->light && !node[1].event->explains;
+}
+
+bool node_stays_noun(const SceneNode *node)
+{
+    const Event *event = node->event;
+    if (!event || event->kind != EVENT_VERB || !node->noun || node->has_object ||
+        event->connective != CONNECTIVE_END || node_argument(node, node))
+        return false;
+    for (const Morpheme *word = node->content + 1; word < node->end; word++) {
+        if (word->entry->pos != POS_SPECIAL)
+            return false;
+    }
+    return node->content->entry->verb || node->content->entry->pos == POS_VERB ||
+           (node->first->entry->pos == POS_VERB && !node->has_subject);
 }
 
 static void attach_nodes(Scene *scene, int32_t opener)

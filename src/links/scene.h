@@ -91,6 +91,23 @@ static inline bool node_is_same_vehicle(const SceneNode *node)
 /* Of a node with no event: a noun, or an adjective's stem that names a trouble, as 不備 does. */
 bool node_is_nominal(const SceneNode *node);
 
+/* The subject of a word that the rules of events take for no predicate, or NO_NODE: the 1階が of
+ * 1階が売店で、 and the 差が of 差が大きく. */
+int32_t node_stated_subject(const Scene *scene, int32_t index);
+
+/* The 採算が of 採算が悪化する, which is only a part of what its verb tells. */
+bool node_is_mere_subject(const Scene *scene, int32_t index);
+
+/* A noun that the rules read as a verb, but that reads better as written: 居眠り運転, 丸見え. */
+bool node_stays_noun(const SceneNode *node);
+
+/* Whether that is its last word before any pause. */
+static inline bool node_ends_in(const SceneNode *node, Text word)
+{
+    return node->end - node->first > node->pause &&
+           text_equal(node->end[-1 - node->pause].surface, word);
+}
+
 /* 配管の */
 static inline bool node_is_owner(const SceneNode *node)
 {

@@ -145,7 +145,9 @@ static Word head_word(const SceneNode *node, Arena *arena)
         return with_limit(
             node, node->noun->kind >= NOUN_TIME ? node->noun->word : plain_noun(node->noun), arena);
     const Morpheme *end = own_end(node);
-    if (end > content + 1 || !content->entry->inflection.size || node->first < content)
+    bool owned = node->noun && node->bunsetsu && text_equal(node->first[-1].surface, TEXT("の")) &&
+                 text_equal(content->entry->inflection, TEXT("語幹")); /* 意識の希薄 */
+    if (end > content + 1 || !content->entry->inflection.size || node->first < content || owned)
         return word_of(words_as_written(node->first, end, arena));
     return word_of(content->lemma);
 }
@@ -197,6 +199,23 @@ static bool is_left_undone(const Event *event)
     return event && event->kind == EVENT_VERB && event->negated && event->continuous;
 }
 
+/* The 米国 of 米国テロ is left out of the state, but a reader needs it. */
+static bool keeps_place_name(const SceneNode *node)
+{
+    return node->noun && (!node->event || node->event->kind == EVENT_NOUN) &&
+           node->first + 1 == node->content && node->first->entry->subpos == SUBPOS_PLACE_NAME;
+}
+
+/* The side's last word, as its text ends. */
+static Text head_text(const SceneNode *node, Word state, Arena *arena)
+{
+    if (is_left_undone(node->event))
+        return conjugate_not_yet(state.text, arena);
+    bool whole = node_stays_noun(node) ||
+                 (keeps_place_name(node) && text_ends_with(node->noun->word.text, state.text));
+    return whole ? node->noun->word.text : state.text;
+}
+
 static Word copy_word(Word word, Arena *arena)
 {
     Text text = arena_copy(arena, word.text);
@@ -213,9 +232,7 @@ Side side_word(const Scene *scene, SidePlan plan, GString *buffer, Arena *arena)
     uint32_t end = (uint32_t)text_without_end(written, glued_particle(node)).size;
     Word state = head_word(node, arena);
     g_string_truncate(buffer, 0);
-    print_side(scene, plan,
-               is_left_undone(node->event) ? conjugate_not_yet(state.text, arena) : state.text,
-               buffer, arena);
+    print_side(scene, plan, head_text(node, state, arena), buffer, arena);
     Word thing = word_of(TEXT(""));
     if (plan.thing == plan.node)
         thing = node_inner_thing(node, &state, arena);

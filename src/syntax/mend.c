@@ -119,8 +119,7 @@ static bool is_stem_used_as_noun(const Mender *mender, const Morpheme *stem)
     if (text_equal(stem->lemma, TEXT("する")))
         return false;
     if (next == mender->end || (next + 1 == mender->end && next->entry->subpos == SUBPOS_PERIOD))
-        return previous && (awaits_noun(previous) || (previous->entry->pos == POS_ADJECTIVE &&
-                                                      has_form(previous, TEXT("基本形"))));
+        return previous && (awaits_noun(previous) || has_form(previous, TEXT("基本形")));
     if (next->entry->pos == POS_COPULA || tells_presence(next))
         return true;
     if (next->entry->subpos == SUBPOS_VERBAL_NOUN)
