@@ -68,12 +68,16 @@ static bool is_counter(const Token *first, const Token *token)
             token[-1].lexeme->entry->unknown);
 }
 
-/* The dot of ドラグ・ショベル, which is one word. */
+/* The dot of ドラグ・ショベル or the hyphen of Wi-Fi, each of which is one word. */
 static bool joins_loanwords(const Token *first, const Token *token, const Token *end)
 {
-    return token > first && token + 1 < end && token_is(token, TEXT("・")) &&
-           char_is_katakana(char_at(token[-1].surface, 0)) &&
-           char_is_katakana(char_at(token[1].surface, 0)) && !token_has(token - 1, TRAIT_NAME);
+    if (token == first || token + 1 == end)
+        return false;
+    gunichar before = char_at(token[-1].surface, 0), after = char_at(token[1].surface, 0);
+    if (char_in(char_at(token->surface, 0), U"-－−‐"))
+        return char_is_latin(before) && char_is_latin(after);
+    return token_is(token, TEXT("・")) && char_is_katakana(before) && char_is_katakana(after) &&
+           !token_has(token - 1, TRAIT_NAME);
 }
 
 static bool is_particular(const Token *first, const Token *token, const Token *end)

@@ -8,6 +8,7 @@
 enum {
     WORD_COST = 20,
     KANA_COST = 25,      /* of a word in hiragana, which may be grammar that looks like it */
+    DENIAL_COST = 80,    /* on top, if it ends as a denial does: しない is seldom 竹刀 */
     FRAGMENT_COST = 110, /* of one or two katakana inside a longer run */
     UNKNOWN_COST = 260,
     UNKNOWN_CHARACTER_COST = 12,
@@ -95,15 +96,33 @@ static bool cuts_run(const Lattice *lattice, uint32_t at, Script script)
            lattice->scripts[at] == script;
 }
 
+static int kana_cost(const Lattice *lattice, uint32_t begin, uint32_t end)
+{
+    const gunichar *characters = lattice->characters;
+    bool after_word = begin && lattice->scripts[begin - 1] != SCRIPT_HIRAGANA;
+    bool denies = end - begin > 2 && characters[end - 2] == U'な' && characters[end - 1] == U'い';
+    int cost =
+        after_word && char_in(characters[begin], U"がをにのでとはも") ? 3 * KANA_COST : KANA_COST;
+    return denies ? cost + DENIAL_COST : cost;
+}
+
+/* The ず of 少しずつ and 2個ずつ denies nothing, unlike that of 気付かずつまずく. */
+static bool starts_zutsu(const Lattice *lattice, uint32_t at)
+{
+    const gunichar *characters = lattice->characters;
+    return characters[at] == U'ず' && at && at + 1 < lattice->length &&
+           characters[at + 1] == U'つ' &&
+           (!char_is_hiragana(characters[at - 1]) || char_in(characters[at - 1], U"しつ"));
+}
+
 static int spelling_cost(const Lattice *lattice, uint32_t begin, uint32_t end, WordEntry word)
 {
     Script script = lattice->scripts[begin];
     bool partial = cuts_run(lattice, begin, script) || cuts_run(lattice, end, script);
-    bool after_word = begin && lattice->scripts[begin - 1] != SCRIPT_HIRAGANA;
+    if (end == begin + 1 && starts_zutsu(lattice, begin))
+        return 2 * UNKNOWN_COST;
     if (script == SCRIPT_HIRAGANA && word.kind != WORD_GRAMMAR)
-        return after_word && char_in(lattice->characters[begin], U"がをにのでとはも")
-                   ? 3 * KANA_COST
-                   : KANA_COST;
+        return kana_cost(lattice, begin, end);
     if (script == SCRIPT_KATAKANA && partial && end - begin <= 2)
         return FRAGMENT_COST;
     return script == SCRIPT_LATIN && partial ? UNKNOWN_COST : 0;

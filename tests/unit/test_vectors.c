@@ -33,13 +33,9 @@ TEST(like_words_have_like_vectors)
 TEST(phrases_are_cut_into_words)
 {
     static const char *const cases[] = {
-        "燃料|ポンプ|の|不具合",
-        "塗装|が|はがれる",
-        "燃料|が|届か|ない",
-        "案内|が|分かり|にくい",
-        "ズビズバー|が|折れる",
-        "ABS|ユニット",
-        "",
+        "燃料|ポンプ|の|不具合", "塗装|が|はがれる", "燃料|が|届か|ない",
+        "案内|が|分かり|にくい", "点検|を|し|ない",  "個室|しか|ない",
+        "ズビズバー|が|折れる",  "ABS|ユニット",     "",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) whole = g_string_new(cases[i]);
