@@ -99,3 +99,4 @@ def test_a_cause_column_is_read_alone_among_several_others(jitai):
     result = jitai("links", *options, input=table)
     assert [line.split("\t")[5] for line in result.stdout.splitlines()[1:]] == ["支柱が腐食する"]
     assert "reading only the columns that you named" in result.stderr
+    assert "adds any of them: 状況, 感想." in result.stderr

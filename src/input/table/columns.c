@@ -146,12 +146,12 @@ uint32_t columns_mark_prose(TableColumns *columns, TableRows body)
     return count;
 }
 
-static char *list_columns(const TableColumns *columns, bool only_prose)
+static char *list_columns(const TableColumns *columns, bool only_unread_prose)
 {
     GString *list = g_string_new("");
     for (guint i = 0, listed = 0; i < columns->all->len && listed <= COLUMNS_LISTED; i++) {
         const TableColumn *column = column_at(columns, i);
-        if (only_prose && !column->holds_prose)
+        if (only_unread_prose && (!column->holds_prose || column->is_text))
             continue;
         g_string_append(list, listed ? ", " : "");
         g_string_append(list, listed++ < COLUMNS_LISTED ? column->name.data : "…");
