@@ -116,12 +116,18 @@ def test_nor_does_a_row_of_effects(jitai, tmp_path):
     assert name in [f"{part}などを骨折する" for part in parts]
 
 
-def test_a_large_row_of_steps_draws_no_report_from_what_is_at_fault(jitai, tmp_path):
-    wanted = {
-        f"{place}で足を滑らせ、転倒した。": "足を滑らせる"
-        for place in ("廊下", "階段", "倉庫", "厨房", "玄関")
+@pytest.mark.parametrize(
+    ("cause", "told_as", "times"),
+    [("路面が凍結する", "路面が凍結して", 1), ("床が濡れる", "床が濡れて", 5)],
+)
+def test_a_common_step_takes_neither_the_reports_nor_the_row_of_its_cause(
+    jitai, tmp_path, cause, told_as, times
+):
+    places = ["廊下", "階段", "倉庫", "厨房", "玄関"]
+    wanted = {f"{place}で足を滑らせ、転倒した。": "足を滑らせる" for place in places}
+    wanted |= {
+        f"{day + 1}日、{told_as}いたため足を滑らせ、転倒した。": cause for day in range(times)
     }
-    wanted["路面が凍結していたため足を滑らせ、転倒した。"] = "路面が凍結する"
     base = mine_rows(jitai, tmp_path, [{"状況": text} for text in wanted])
     rows = records(jitai, "causes", base, "転倒", "--documents")
     assert {row["text"]: row["cause"] for row in rows} == wanted
@@ -149,17 +155,8 @@ def test_a_reason_given_as_a_wish_is_not_named_as_a_fact(jitai, tmp_path):
     assert low_rating_causes(jitai, tmp_path, wanted) == wanted
 
 
-@pytest.mark.parametrize(
-    "texts",
-    [
-        ["トイレが汚い。", "トイレが遠い。", "駐車場が狭い。"],
-        pytest.param(
-            ["トイレが汚い。", "トイレが遠い。", "駐車場が狭い。", "駐車場が有料だった。"],
-            marks=pytest.mark.xfail(reason="the judge joins the car park's two faults"),
-        ),
-    ],
-)
-def test_two_faults_of_one_thing_are_two_rows(jitai, tmp_path, texts):
+def test_two_faults_of_one_thing_are_two_rows(jitai, tmp_path):
+    texts = ["トイレが汚い。", "トイレが遠い。", "駐車場が狭い。", "駐車場が有料だった。"]
     assert len(set(low_rating_causes(jitai, tmp_path, texts).values())) == len(texts)
 
 
@@ -191,3 +188,70 @@ def test_a_loanword_is_one_thing_with_or_without_its_dot(jitai, tmp_path, typed)
     rows = [{"番号": thing, "状況": f"路肩が崩れ、{thing}が転倒した。"} for thing in things]
     base = mine_rows(jitai, tmp_path, rows, "--id-column", "番号")
     assert list(causes(jitai, base, typed)) == things[:2]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["コインロッカーがない。", "コインロッカーがほしい。", "コインロッカー"],
+        ["自動販売機がなかった。", "自動販売機があると助かる。", "自動販売機が少ない。"],
+    ],
+)
+def test_a_wish_or_a_bare_name_joins_the_lack_that_it_hints_at(jitai, tmp_path, texts):
+    [name] = set(low_rating_causes(jitai, tmp_path, texts).values())
+    assert name not in (None, "コインロッカー")
+
+
+def test_a_cause_may_be_told_of_a_noun_with_no_link(jitai, tmp_path):
+    text = "バイクで市道を走行中、センターラインを越えてきた軽トラックと正面衝突した。"
+    [row] = records(
+        jitai, "causes", mine_rows(jitai, tmp_path, [{"状況": text}]), "衝突", "--documents"
+    )
+    assert "センターラインを越え" in row["cause"]
+
+
+def test_a_gradual_change_is_no_denial(jitai, tmp_path):
+    texts = ["値上げで来客数が少しずつ減っている。", "来客数は減っていない。"]
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    rows = records(jitai, "causes", base, "客数が減る", "--documents")
+    assert [row["text"] for row in rows] == texts[:1]
+
+
+@pytest.mark.parametrize(
+    "causes_told",
+    [
+        ("清掃実施", "清掃未実施"),
+        ("カード対応", "カード非対応"),
+        ("ペット同伴可", "ペット同伴不可"),
+    ],
+)
+def test_a_prefix_of_denial_parts_two_rows(jitai, tmp_path, causes_told):
+    rows = [{"状況": f"{cause}のため、苦情が出た。"} for cause in causes_told]
+    found = records(jitai, "causes", mine_rows(jitai, tmp_path, rows), "苦情", "--documents")
+    assert len({row["cause"] for row in found} - {None}) == 2
+
+
+def test_a_wish_and_a_complaint_in_the_same_words_are_two_rows(jitai, tmp_path):
+    wanted = {"喫煙所があるとよい。": "喫煙所がほしい", "喫煙所があるのが嫌だ。": "喫煙所がある"}
+    assert low_rating_causes(jitai, tmp_path, wanted) == wanted
+
+
+def test_a_hyphen_in_a_latin_name_cuts_no_wording(jitai, tmp_path):
+    base = mine_rows(jitai, tmp_path, [{"状況": "Wi-Fi故障のため、会議が遅れた。"}])
+    [row] = records(jitai, "causes", base, "遅れる", "--documents")
+    assert row["cause"] == "Wi-Fi故障"
+
+
+def test_good_and_bad_effects_of_one_event_share_no_row(jitai, tmp_path):
+    texts = ["猛暑で夏物の動きが好調だ。", "猛暑で夏物がよく売れる。", "猛暑で秋物の動きが鈍い。"]
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    *good, bad = (row["effect"] for row in records(jitai, "effects", base, "猛暑", "--documents"))
+    assert bad and bad not in good
+
+
+def test_a_main_outcome_takes_in_the_wordings_that_only_say_where(jitai, tmp_path):
+    falls = ["墜落した", "墜落した", "屋根から墜落した", "地面に墜落した"]
+    texts = [f"足を滑らせて{fall}。" for fall in falls]
+    base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
+    first = records(jitai, "causes", base)[0]
+    assert (first["outcome"], first["documents"]) == ("墜落する", 4)

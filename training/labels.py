@@ -39,6 +39,7 @@ class Sheet:
     genre: str
     outcome: str
     good: bool  # whether the outcome is good news
+    real: bool  # its text is a corpus's, and not model-written
     documents: list[Document]
 
 
@@ -67,5 +68,9 @@ def read_sheets(data: Path, folder: Path = FOLDER) -> list[Sheet]:
         header, *records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         documents = [read_document(record, data / header.get("source", "")) for record in records]
         genre = path.stem.split("-")[0]
-        sheets.append(Sheet(path.stem, genre, header["outcome"], "good" in header, documents))
+        sheets.append(
+            Sheet(
+                path.stem, genre, header["outcome"], "good" in header, "source" in header, documents
+            )
+        )
     return sheets

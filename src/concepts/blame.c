@@ -11,45 +11,81 @@ enum {
 }; /* of reports, for an outcome's valence */
 
 static const float LEAST_KEPT = 0.05F;
+static const float PASSED_SHARE = 0.5F;  /* of a step's claim, at most */
 static const float CLEAR_VALENCE = 0.6F; /* of a column's value, such as 満足 */
 static const float GOOD_VALENCE = 0.2F;
 static const float WORSE_BY = 0.1F; /* than the whole base, for a rating to be a low one */
 
-/* In odds, against 1 for no cause. */
-VECTORISED static Pick weigh(const BlameWeights *weights, const Suspect *suspect)
+typedef struct {
+    float values[VIEW_COUNT][BLAME_WIDTH];
+} Views;
+
+static void rectify(float layer[BLAME_WIDTH])
 {
-    float hidden[BLAME_WIDTH], odds[2];
     for (size_t i = 0; i < BLAME_WIDTH; i++)
-        hidden[i] = MAX(
-            weights->biases[i] + dot_product(weights->hidden[i], suspect->clues, CLUE_COUNT), 0);
-    for (size_t i = 0; i < 2; i++)
-        odds[i] = expf(dot_product(weights->outputs[i], hidden, BLAME_WIDTH) +
-                       dot_product(weights->direct[i], suspect->clues, CLUE_COUNT));
-    return (Pick){suspect->side, odds[0], odds[1] / (1 + odds[1])};
+        layer[i] = MAX(layer[i], 0);
 }
 
-static Pick *pick_of(Pick *picks, uint32_t count, uint32_t side)
+static void read_suspect(const BlameWeights *weights, const Report *report, const Suspect *suspect,
+                         float layer[BLAME_WIDTH])
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (picks[i].side == side)
-            return &picks[i];
+    const Traits *traits = tale_traits(&report->tale, report->tale.story.sides[suspect->side].text);
+    BlameInputs inputs = {.agreement = report->good ? traits->valence : -traits->valence};
+    memcpy(inputs.clues, suspect->clues, sizeof inputs.clues);
+    memcpy(inputs.tone, traits->tone, sizeof inputs.tone);
+    if (report->good)
+        memcpy(inputs.tone_if_good, traits->tone, sizeof inputs.tone);
+    add_product(*weights->first, G_N_ELEMENTS(weights->first), BLAME_WIDTH, (float *)&inputs,
+                layer);
+    rectify(layer);
+}
+
+static void show(const Views *seen, float weight, float view[BLAME_WIDTH])
+{
+    for (size_t i = 0; i < BLAME_WIDTH; i++)
+        view[i] += weight * seen->values[VIEW_OWN][i];
+}
+
+/* A side whose own cause is one to blame is only a step, and one with a bad effect is to blame. So
+ * each suspect is shown those around it. */
+VECTORISED static void look_around(const Lineup *lineup, Views *views)
+{
+    for (const Lead *lead = lineup->leads; lead < lineup->leads + lineup->lead_count; lead++) {
+        show(&views[lead->cause], lead->confidence, views[lead->effect].values[VIEW_CAUSES]);
+        show(&views[lead->effect], lead->confidence, views[lead->cause].values[VIEW_EFFECTS]);
     }
-    return NULL;
+    for (uint32_t i = 1; i < lineup->count; i++) {
+        show(&views[i - 1], 1, views[i].values[VIEW_PREVIOUS]);
+        show(&views[i], 1, views[i - 1].values[VIEW_NEXT]);
+    }
+}
+
+/* In odds, against 1 for no cause. */
+VECTORISED static Pick weigh(const BlameWeights *weights, const Views *views, uint32_t side)
+{
+    float layer[BLAME_WIDTH], odds[2];
+    memcpy(layer, weights->biases, sizeof layer);
+    add_product(*weights->second, G_N_ELEMENTS(weights->second), BLAME_WIDTH, (const float *)views,
+                layer);
+    rectify(layer);
+    for (size_t i = 0; i < 2; i++)
+        odds[i] = expf(dot_product(weights->outputs[i][0], views->values[VIEW_OWN], BLAME_WIDTH) +
+                       dot_product(weights->outputs[i][1], layer, BLAME_WIDTH));
+    return (Pick){side, odds[0], odds[1] / (1 + odds[1])};
 }
 
 /* In 床が濡れていて足を滑らせた the slip is only a step. Steps are worded alike, so their rows are
- * large, and would draw reports away from what is at fault. A step therefore hands on its claim, as
- * far as its cause is surely told. Later causes go first, so that a claim can climb a chain. */
-static void pass_up(const SheetStory *story, Pick *picks, uint32_t count)
+ * large, and would draw reports away from what is at fault. A step therefore hands on some of its
+ * claim, as far as its cause is surely told. Later causes go first, so that a claim can climb a
+ * chain. */
+static void pass_up(const Lineup *lineup, Pick *picks)
 {
-    for (uint32_t i = story->link_count; i-- > 0;) {
-        const SheetLink *link = &story->links[i];
-        Pick *cause = link->kind == LINK_CAUSE ? pick_of(picks, count, link->cause) : NULL;
-        Pick *step =
-            cause && cause->told >= LEAST_TOLD ? pick_of(picks, count, link->effect) : NULL;
-        if (!step)
+    for (uint32_t i = lineup->lead_count; i-- > 0;) {
+        Lead lead = lineup->leads[i];
+        Pick *cause = &picks[lead.cause], *step = &picks[lead.effect];
+        if (cause->told < LEAST_TOLD)
             continue;
-        float chance = link->confidence * cause->told;
+        float chance = PASSED_SHARE * lead.confidence * cause->told;
         cause->main += chance * step->main;
         step->main *= 1 - chance;
         step->step = MAX(step->step, chance);
@@ -59,16 +95,23 @@ static void pass_up(const SheetStory *story, Pick *picks, uint32_t count)
 /* Returns the chance that one of them is the main cause. */
 static float blame_among(const Report *report, Among among, GArray *picks)
 {
-    Suspect suspects[MOST_SUSPECTS];
+    const BlameWeights *weights = &judge_weights(report->tale.stories->judge)->blame;
+    Lineup lineup;
+    line_up_suspects(report, among, &lineup);
+    Views views[MOST_SUSPECTS];
+    memset(views, 0, lineup.count * sizeof *views);
+    for (uint32_t i = 0; i < lineup.count; i++)
+        read_suspect(weights, report, &lineup.suspects[i], views[i].values[VIEW_OWN]);
+    look_around(&lineup, views);
+
     Pick weighed[MOST_SUSPECTS];
-    uint32_t count = report_suspects(report, among, suspects);
     float total = 1;
-    for (uint32_t i = 0; i < count; i++) {
-        weighed[i] = weigh(&judge_weights(report->tale.stories->judge)->blame, &suspects[i]);
+    for (uint32_t i = 0; i < lineup.count; i++) {
+        weighed[i] = weigh(weights, &views[i], lineup.suspects[i].side);
         total += weighed[i].main;
     }
-    pass_up(&report->tale.story, weighed, count);
-    for (uint32_t i = 0; i < count; i++) {
+    pass_up(&lineup, weighed);
+    for (uint32_t i = 0; i < lineup.count; i++) {
         weighed[i].main /= total;
         if (weighed[i].main >= LEAST_KEPT || weighed[i].told >= LEAST_TOLD)
             g_array_append_val(picks, weighed[i]);

@@ -6,19 +6,30 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "concepts/linkage.h"
 
 enum {
     CORE_SIZE = 1000,  /* its time grows with the square of this */
     ALWAYS_TRIED = 96, /* of the first clusters, which are the heaviest */
     TRIED_BY_WORD = 6,
+    MOST_GAUGED = 300, /* of the heaviest concepts, for a table's fitting likeness */
 };
 
+static const float UNRELATED = 0.2F;       /* a likeness too low to need a closer look */
 static const float OTHER_ATTRIBUTE = 0.2F; /* the likeness that it costs */
+static const float LONELINESS = 0.35F;     /* the share of a lack of nearness that it costs */
 static const float LATE_MARGIN = 0.05F;    /* what a concept needs on top to join after the rest */
 
-static const float NEIGHBOURLY = 0.45F;  /* the likeness from which two concepts draw each other */
-static const float COMPANY_SHARE = 0.5F; /* the most that is added to a meaning of length 1 */
+/* Two concepts draw each other if they are so much more alike than a row needs. */
+static const float NEIGHBOURLY = 0.02F;
+static const float COMPANY_SHARE = 1.5F; /* the most that is added to a meaning of length 1 */
 static const float INERTIA = 0.3F;       /* for each unit of a concept's own pull */
+
+/* Rows part at a likeness this far below that of a concept to its nearest, within bounds. A small
+ * table says little about that, and is taken to have some more concepts of the usual kind. */
+static const float ROW_REACH = 0.19F;
+static const float COARSEST = 0.36F, FINEST = 0.62F;
+static const float USUAL_NEARNESS = 0.71F, USUAL_COUNT = 15;
 
 /* A frequent wording counts for more than a rare one, but can't drown it. */
 static float pull_of(const Clustered *each)
@@ -26,78 +37,35 @@ static float pull_of(const Clustered *each)
     return sqrtf(each->weight);
 }
 
-typedef struct {
-    uint32_t count;
-    float *likeness; /* count × count: the mean over the members of two clusters */
-    float *pulls;    /* 0 once a cluster is merged away or can join no other */
-    uint32_t *parents;
-} Linkage;
-
-static uint32_t nearest(const Linkage *linkage, uint32_t cluster, uint32_t preferred)
-{
-    const float *row = &linkage->likeness[(size_t)cluster * linkage->count];
-    uint32_t best = preferred;
-    for (uint32_t other = 0; other < linkage->count; other++) {
-        if (row[other] > row[best] && linkage->pulls[other] > 0)
-            best = other;
-    }
-    return best;
-}
-
-/* The update of Lance and Williams. */
-static void merge(Linkage *linkage, uint32_t kept, uint32_t gone)
-{
-    size_t count = linkage->count;
-    float share = linkage->pulls[gone] / (linkage->pulls[kept] + linkage->pulls[gone]);
-    float *row = &linkage->likeness[kept * count];
-    for (size_t other = 0; other < count; other++) {
-        if (other != kept && linkage->pulls[other] > 0) {
-            row[other] += share * (linkage->likeness[gone * count + other] - row[other]);
-            linkage->likeness[other * count + kept] = row[other];
-        }
-    }
-    linkage->pulls[kept] += linkage->pulls[gone];
-    linkage->pulls[gone] = 0;
-    linkage->parents[gone] = kept;
-}
-
-/* Follows a chain of nearest neighbours until two are each other's. */
-static void link_clusters(Linkage *linkage, float least)
-{
-    g_autofree uint32_t *chain = g_new(uint32_t, linkage->count + 1);
-    uint32_t length = 0;
-    for (uint32_t start = 0; start < linkage->count;) {
-        if (!length && linkage->pulls[start] == 0) {
-            start++;
-            continue;
-        }
-        if (!length)
-            chain[length++] = start;
-        uint32_t last = chain[length - 1];
-        uint32_t before = chain[length > 1 ? length - 2 : 0];
-        uint32_t next = nearest(linkage, last, before);
-        if (linkage->likeness[(size_t)last * linkage->count + next] < least) {
-            linkage->pulls[chain[--length]] = 0;
-        } else if (length > 1 && next == before) {
-            merge(linkage, MIN(last, next), MAX(last, next));
-            length -= 2;
-        } else {
-            chain[length++] = next;
-        }
-    }
-}
-
-/* 駐車場が遠い and 駐車場が少ない have most of their meaning in common, and are two causes. */
+/* 駐車場が遠い and 駐車場が少ない have most of their meaning in common, and are two causes. They
+ * keep the same company, so it may not speak for them. */
 static float likeness_of(const Clustered *first, const Clustered *second)
 {
     float likeness = meaning_likeness(first->meaning, second->meaning);
-    if (likeness < OTHER_ATTRIBUTE)
+    if (likeness < UNRELATED)
         return likeness;
-    if (stances_clash(gist_stance(&first->gist), gist_stance(&second->gist)))
+    if (stances_clash(first->stance, second->stance))
         return 0;
-    uint32_t attributes[] = {gist_attribute(&first->gist), gist_attribute(&second->gist)};
-    bool differ = attributes[0] && attributes[1] && attributes[0] != attributes[1];
-    return differ ? likeness - OTHER_ATTRIBUTE : likeness;
+    if (!first->attribute || !second->attribute || first->attribute == second->attribute)
+        return likeness;
+    return (first->alone ? meaning_likeness(first->alone, second->alone) : likeness) -
+           OTHER_ATTRIBUTE;
+}
+
+/* A concept that has no near neighbour is likely to be a cause of its own, or no cause at all. */
+static void hold_off_the_lonely(float *likeness, size_t count)
+{
+    g_autofree float *nearness = g_new0(float, count);
+    float usual = 0, gauged = (float)MIN(count, MOST_GAUGED);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count; k++)
+            nearness[i] = MAX(nearness[i], likeness[i * count + k]);
+        usual += i < MOST_GAUGED ? nearness[i] / gauged : 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count; k++)
+            likeness[i * count + k] += LONELINESS * ((nearness[i] + nearness[k]) / 2 - usual);
+    }
 }
 
 static void cluster_core(Clustered *const *concepts, size_t count, float least)
@@ -113,6 +81,7 @@ static void cluster_core(Clustered *const *concepts, size_t count, float least)
         pulls[i] = pull_of(concepts[i]);
         parents[i] = (uint32_t)i;
     }
+    hold_off_the_lonely(likeness, count);
     link_clusters(&(Linkage){(uint32_t)count, likeness, pulls, parents}, least);
     uint32_t clusters = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -137,7 +106,7 @@ typedef struct {
 
 static bool clashes(const Gathering *gathering, uint32_t cluster, const Clustered *each)
 {
-    Stance stance = gist_stance(&each->gist);
+    Stance stance = each->stance;
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++) {
         const bool *low = map_find(&gathering->ends, hash_join(stance.poles[i].scale, cluster));
         if (low && *low != stance.poles[i].low)
@@ -154,7 +123,7 @@ static void enter(Gathering *gathering, const Clustered *each)
     Centre *centre = &g_array_index(gathering->centres, Centre, each->cluster);
     meaning_add(&centre->sum, each->meaning, pull_of(each));
     centre->pull += pull_of(each);
-    Stance stance = gist_stance(&each->gist);
+    Stance stance = each->stance;
     for (size_t i = 0; i < G_N_ELEMENTS(stance.poles); i++)
         *(bool *)map_insert(&gathering->ends, hash_join(stance.poles[i].scale, each->cluster),
                             NULL) = stance.poles[i].low;
@@ -214,18 +183,35 @@ uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float leas
     return centres->len;
 }
 
+float fitting_likeness(Clustered *const *concepts, uint32_t count)
+{
+    uint32_t gauged = MIN(count, MOST_GAUGED);
+    float nearness[MOST_GAUGED] = {0};
+    for (uint32_t i = 0; i < gauged; i++) {
+        for (uint32_t k = 0; k < i; k++) {
+            float likeness = meaning_likeness(concepts[i]->meaning, concepts[k]->meaning);
+            nearness[i] = MAX(nearness[i], likeness);
+            nearness[k] = MAX(nearness[k], likeness);
+        }
+    }
+    float sum = USUAL_COUNT * USUAL_NEARNESS;
+    for (uint32_t i = 0; i < gauged; i++)
+        sum += nearness[i];
+    return CLAMP(sum / (USUAL_COUNT + (float)gauged) - ROW_REACH, COARSEST, FINEST);
+}
+
 static void add_neighbour(Centre *company, const Clustered *neighbour, float nearness)
 {
     meaning_add(&company->sum, neighbour->meaning, nearness * pull_of(neighbour));
     company->pull += nearness * pull_of(neighbour);
 }
 
-static Centre *find_companies(Clustered *const *concepts, uint32_t count)
+static Centre *find_companies(Clustered *const *concepts, uint32_t count, float least)
 {
     Centre *companies = g_new0(Centre, count);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t k = 0; k < i; k++) {
-            float nearness = likeness_of(concepts[i], concepts[k]) - NEIGHBOURLY;
+            float nearness = likeness_of(concepts[i], concepts[k]) - least - NEIGHBOURLY;
             if (nearness > 0) {
                 add_neighbour(&companies[i], concepts[k], nearness);
                 add_neighbour(&companies[k], concepts[i], nearness);
@@ -238,7 +224,7 @@ static Centre *find_companies(Clustered *const *concepts, uint32_t count)
 uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float least)
 {
     uint32_t core = MIN(count, CORE_SIZE);
-    g_autofree Centre *companies = find_companies(concepts, core);
+    g_autofree Centre *companies = find_companies(concepts, core, least);
     g_autofree Clustered *drawn = g_new(Clustered, core);
     g_autofree Clustered **all = g_memdup2(concepts, count * sizeof(Clustered *));
     for (uint32_t i = 0; i < core; i++) {
@@ -246,6 +232,7 @@ uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float le
         float resistance = company->pull + INERTIA * pull_of(concepts[i]) + 1e-6F;
         meaning_draw(&company->sum, COMPANY_SHARE / resistance, concepts[i]->meaning);
         drawn[i] = *concepts[i];
+        drawn[i].alone = drawn[i].meaning;
         drawn[i].meaning = &company->sum;
         all[i] = &drawn[i];
     }

@@ -6,8 +6,12 @@
 
 typedef struct {
     Gist gist;
-    Meaning *meaning; /* NULL in a table of outcomes, which needs none */
-    float weight;     /* about how many reports have it as their main cause */
+    Stance stance;
+    uint32_t attribute;
+    Meaning *meaning;     /* NULL in a table of outcomes, which needs none */
+    Meaning *context;     /* the sum of what pulls at it; NULL if nothing does */
+    const Meaning *alone; /* its meaning before its company drew it, or NULL */
+    float weight;         /* about how many reports have it as their main cause */
     uint32_t cluster;
     bool leads; /* its cluster must be named after it */
 } Clustered;
@@ -17,6 +21,10 @@ typedef struct {
  * or more, and opposites never share one. */
 uint32_t cluster_concepts(Clustered *const *concepts, uint32_t count, float least);
 
-/* The same, with each meaning first drawn toward those near it in this table, so that a rare
- * wording is judged by its company. */
+/* The likeness at which to part the rows of a table of causes. Where wordings have near neighbours,
+ * as in a large table or a field that the judge knows well, it can tell finer rows apart. */
+float fitting_likeness(Clustered *const *concepts, uint32_t count);
+
+/* As cluster_concepts, with each meaning first drawn toward those near it in this table, so that a
+ * rare wording is judged by its company. */
 uint32_t cluster_in_company(Clustered *const *concepts, uint32_t count, float least);

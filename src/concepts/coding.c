@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "concepts/blame.h"
+#include "concepts/context.h"
+#include "concepts/kin.h"
 #include "concepts/rows.h"
 #include "concepts/rules.h"
 
@@ -12,7 +14,7 @@ enum {
 }; /* of one report */
 
 /* The least chance of a main row. A text that is asked about whole is there to give a reason. */
-static const float LEAST_MAIN = 0.4F;
+static const float LEAST_MAIN = 0.6F;
 static const float LEAST_REASON = 0.15F;
 static const float ECHO = 2; /* the weight of a pick that is like a row but not in it */
 static const float CHANCE_LIKENESS = 0.1F; /* which unrelated wordings have */
@@ -32,7 +34,7 @@ typedef struct {
     GArray *picks;
     GPtrArray *wordings; /* the Member of each pick */
     GPtrArray *members;
-    GArray *rivalries;
+    GArray *pulls;
     Map members_by_saying;
     Groups groups;
 } Coder;
@@ -47,25 +49,14 @@ static bool is_wished(Topic topic, const Report *report, uint32_t side)
 static Member *member_at(Coder *coder, const Report *report, uint32_t side)
 {
     Saying *saying = tale_saying(&report->tale, report->tale.story.sides[side].text);
-    Member **member = map_insert(&coder->members_by_saying, saying->number, NULL);
+    bool wished = is_wished(coder->request->topic, report, side);
+    Member **member = map_insert(&coder->members_by_saying, 2ULL * saying->number + wished, NULL);
     if (!*member) {
         *member = ARENA_NEW(&coder->arena, Member, 1);
-        **member = (Member){saying, 0, {report->spots->document, side}};
+        **member = (Member){saying, 0, {report->spots->document, side}, wished};
         g_ptr_array_add(coder->members, *member);
     }
     return *member;
-}
-
-static void note_rivalries(Coder *coder, const PickedReport *picked)
-{
-    const Pick *picks = (const Pick *)coder->picks->data;
-    for (uint32_t i = picked->first_pick; i < coder->picks->len; i++) {
-        for (uint32_t k = picked->first_pick; k < i; k++) {
-            Rivalry rivalry = {{coder->wordings->pdata[i], coder->wordings->pdata[k]},
-                               picks[i].main * picks[k].main};
-            g_array_append_val(coder->rivalries, rivalry);
-        }
-    }
 }
 
 static void pick_reports(Coder *coder)
@@ -82,11 +73,12 @@ static void pick_reports(Coder *coder)
             Pick pick = g_array_index(coder->picks, Pick, i);
             Member *member = member_at(coder, &report, pick.side);
             member->weight += pick.main;
-            member->wishes += is_wished(request->topic, &report, pick.side) ? 1 : -1;
             g_ptr_array_add(coder->wordings, member);
         }
-        if (request->topic == TOPIC_CAUSES)
-            note_rivalries(coder, &picked);
+        if (request->topic == TOPIC_CAUSES && picked.pick_count)
+            note_pulls(&report, &g_array_index(coder->picks, Pick, picked.first_pick),
+                       (Member **)coder->wordings->pdata + picked.first_pick, picked.pick_count,
+                       coder->pulls);
     }
 }
 
@@ -211,19 +203,23 @@ Coding coding_make(Stories *stories, const CodingRequest *request, Arena *arena)
     g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
     g_autoptr(GPtrArray) wordings = g_ptr_array_new();
     g_autoptr(GPtrArray) members = g_ptr_array_new();
-    g_autoptr(GArray) rivalries = g_array_new(FALSE, FALSE, sizeof(Rivalry));
-    Coder coder = {stories,  request, {0},       reports,         picks,
-                   wordings, members, rivalries, MAP_OF(Member *)};
+    g_autoptr(GArray) pulls = g_array_new(FALSE, FALSE, sizeof(Pull));
+    Coder coder = {stories,  request, {0},   reports,         picks,
+                   wordings, members, pulls, MAP_OF(Member *)};
     pick_reports(&coder);
-    coder.groups = groups_make(stories, request, members, rivalries);
+    coder.groups = groups_make(stories, request, members, pulls);
 
     GroupedReport *grouped = ARENA_NEW(&coder.arena, GroupedReport, reports->len);
     uint32_t count = 0;
     for (uint32_t i = 0; i < reports->len; i++) {
         const PickedReport *picked = &g_array_index(reports, PickedReport, i);
+        GroupedReport report = group_report(&coder, picked);
+        if (report.report.main.row != NO_GROUP)
+            group_at(&coder.groups, report.report.main.row)->documents++;
         if (!request->within || request->within[picked->document / 64] >> picked->document % 64 & 1)
-            grouped[count++] = group_report(&coder, picked);
+            grouped[count++] = report;
     }
+    find_families(stories, &coder.groups);
     Coding coding = rows_make(stories, &coder.groups, grouped, count, arena);
     groups_free(&coder.groups);
     map_free(&coder.members_by_saying);

@@ -23,19 +23,15 @@ typedef struct {
 } Rolling;
 
 /* A row that has the name of a family joins it. */
-static Rolling sort_into_families(const Coding *coding, const Coding *whole, Arena *arena)
+static Rolling sort_into_families(const Coding *coding, Arena *arena)
 {
-    g_auto(Map) families = MAP_OF(Text);
-    for (const CodedRow *row = whole->rows; row < whole->rows + whole->row_count; row++)
-        *(Text *)map_insert(&families, hash_text(row->name), NULL) = row->family;
     g_auto(Map) numbers = MAP_OF(uint32_t);
     Rolling rolling = {ARENA_NEW(arena, Rolled, coding->row_count + 1), 0,
                        ARENA_NEW(arena, uint32_t, coding->row_count),
                        ARENA_NEW(arena, uint32_t, coding->row_count)};
     for (uint32_t i = 0; i < coding->row_count; i++) {
         const CodedRow *row = &coding->rows[i];
-        const Text *known = map_find(&families, hash_text(row->name));
-        Text family = known ? *known : TEXT("");
+        Text family = row->family;
         Text name = family.size ? family : row->name;
         bool added;
         uint32_t *number = map_insert(&numbers, hash_text(name), &added);
@@ -104,10 +100,10 @@ static CodedReport roll_report(CodedReport report, const Rolling *rolling, Arena
     return report;
 }
 
-Coding coding_roll_up(const Coding *coding, const Coding *whole, Arena *arena)
+Coding coding_roll_up(const Coding *coding, Arena *arena)
 {
     g_auto(Arena) scratch = {0};
-    Rolling rolling = sort_into_families(coding, whole, &scratch);
+    Rolling rolling = sort_into_families(coding, &scratch);
     gather_members(coding, &rolling, arena);
     CodedReport *reports = ARENA_NEW(arena, CodedReport, coding->report_count);
     for (uint32_t i = 0; i < coding->report_count; i++)

@@ -59,6 +59,10 @@ static bool modifies_last(Boiler *boiler, TermId term)
             last->use = USE_QUANTITY;
         return last;
     case USE_FILLER:
+        if (last && boiler->pending_denial) { /* 点検未実施 */
+            last->denied = !last->denied;
+            boiler->pending_denial = false;
+        }
         return true;
     default:
         return false;
@@ -82,7 +86,8 @@ static TermId plain_change(const Boiler *boiler, TermId term)
 static void take_terms(Boiler *boiler, const TermId *terms, uint32_t count)
 {
     for (uint32_t i = 0; i < count && terms[i]; i++) {
-        if (!modifies_last(boiler, terms[i]))
+        boiler->gist.ends_in_head = !modifies_last(boiler, terms[i]);
+        if (boiler->gist.ends_in_head)
             push_word(boiler, plain_change(boiler, terms[i]));
     }
 }
@@ -193,6 +198,15 @@ uint64_t gist_key(const Gist *gist)
     return key | 1;
 }
 
+bool gist_has_term(const Gist *gist, TermId term)
+{
+    for (uint32_t i = 0; i < gist->count; i++) {
+        if (gist->words[i].term == term)
+            return true;
+    }
+    return false;
+}
+
 int gist_find(const Gist *gist, const Gist *part)
 {
     for (int at = gist->count - part->count; at >= 0 && part->count; at--) {
@@ -231,6 +245,7 @@ Pole gist_pole(const Gist *gist)
 Stance gist_stance(const Gist *gist)
 {
     Pole state = gist_pole(gist);
+    state.low ^= gist->wished;
     Pole thing = gist_is_graded(gist)
                      ? (Pole){hash_join(gist->words[gist->count - 2].term, 1), state.low}
                      : state;

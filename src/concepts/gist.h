@@ -27,10 +27,11 @@ enum {
 };
 
 typedef struct {
-    uint8_t count;  /* of a longer wording, the last words are kept */
-    bool unable;    /* the denial is of ability: 使えない */
-    bool near_miss; /* 落ちそうになる */
-    bool wished;    /* 案内がほしい */
+    uint8_t count;     /* of a longer wording, the last words are kept */
+    bool unable;       /* the denial is of ability: 使えない */
+    bool near_miss;    /* 落ちそうになる */
+    bool wished;       /* 案内がほしい */
+    bool ends_in_head; /* no filler follows its last word, as 実施 does in 清掃実施 */
     GistWord words[GIST_LONGEST];
 } Gist;
 
@@ -43,6 +44,18 @@ Gist gist_of(Text first, Text second);
 static inline GistWord gist_head(const Gist *gist)
 {
     return gist->count ? gist->words[gist->count - 1] : (GistWord){0};
+}
+
+/* Places count back from the head. */
+static inline GistWord gist_word(const Gist *gist, uint32_t place)
+{
+    return gist->words[gist->count - 1 - place];
+}
+
+/* 多くない is of the family of 少ない. */
+static inline uint32_t family_as_told(GistWord word)
+{
+    return word.family ? word.family ^ word.denied : 0;
 }
 
 /* Whether it has no word that says anything: ある, 発生しない. */
@@ -61,6 +74,8 @@ static inline bool gist_is_graded(const Gist *gist)
 /* Equal for two gists that name one event. Never 0. */
 uint64_t gist_key(const Gist *gist);
 
+bool gist_has_term(const Gist *gist, TermId term);
+
 /* Where the terms of `part` stand in a row in `gist`, or -1. */
 int gist_find(const Gist *gist, const Gist *part);
 
@@ -77,9 +92,11 @@ typedef struct {
 Pole gist_pole(const Gist *gist);
 
 /* The first is that of its state. The second is of its thing, whatever says more or less of it:
- * 気温が高い and 気温が下がる. */
+ * 気温が高い and 気温が下がる. The third is left for good against bad news. A wish tells the
+ * opposite of what it asks for, so ロッカーがほしい is at the end of ロッカーがない. A pole of
+ * zeros clashes with none. */
 typedef struct {
-    Pole poles[2];
+    Pole poles[3];
 } Stance;
 
 Stance gist_stance(const Gist *gist);

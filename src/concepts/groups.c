@@ -5,25 +5,21 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "concepts/context.h"
 #include "concepts/naming.h"
 #include "concepts/outcomes.h"
 #include "concepts/rules.h"
 #include "concepts/wishes.h"
 
-/* A table with more concepts bears finer rows: the likeness is that for 500 of them, and grows by a
- * step with their logarithm. */
-static const float CAUSE_LIKENESS = 0.42F;
-static const float LIKENESS_STEP = 0.02F;
 /* The judge has learned from causes, and sets other things less far apart. */
 static const float OTHER_LIKENESS = 0.5F;
 static const float REQUEST_LIKENESS = 0.62F;
 
-static const float RIVALS_SHARE = 0.6F; /* of their meanings in that of a concept */
+static const float CLEAR_NEWS = 0.3F; /* the valence from which a wording is good or bad */
 
 typedef struct {
     Clustered clustered;
     const Member *commonest;
-    Meaning *rivals; /* their weighted sum; NULL if it has none */
 } TableConcept;
 
 typedef struct {
@@ -43,7 +39,8 @@ static int compare_members(const void *first, const void *second)
     const Member *a = *(Member *const *)first, *b = *(Member *const *)second;
     if (a->weight != b->weight)
         return a->weight > b->weight ? -1 : 1;
-    return text_compare(a->saying->text, b->saying->text);
+    return a->saying == b->saying ? a->wished - b->wished
+                                  : text_compare(a->saying->text, b->saying->text);
 }
 
 static int compare_concepts(const void *first, const void *second)
@@ -54,14 +51,26 @@ static int compare_concepts(const void *first, const void *second)
     return compare_members(&a->commonest, &b->commonest);
 }
 
-static TableConcept *new_concept(Stories *stories, Topic topic, const Gist *gist,
+/* One event has effects of both kinds, and 夏物が売れる is no row for 秋物の動きが鈍い. */
+static Pole news_pole(float valence)
+{
+    return fabsf(valence) < CLEAR_NEWS ? (Pole){0} : (Pole){UINT64_MAX, valence < 0};
+}
+
+static TableConcept *new_concept(Stories *stories, const CodingRequest *request, const Gist *gist,
                                  const Member *member, Arena *arena)
 {
     TableConcept *concept = ARENA_NEW(arena, TableConcept, 1);
-    *concept = (TableConcept){{member->wishes > 0 ? wish_gist(*gist) : *gist}, member};
-    if (topic != TOPIC_OUTCOMES) {
+    Gist meant = member->wished ? wish_gist(*gist) : *gist;
+    Stance stance =
+        is_mere_hint(request, member->saying->text, &meant) ? (Stance){0} : gist_stance(&meant);
+    if (request->topic == TOPIC_EFFECTS)
+        stance.poles[2] = news_pole(saying_traits(stories, member->saying)->valence);
+    *concept = (TableConcept){{meant, stance, gist_attribute(&meant)}, member};
+    if (request->topic != TOPIC_OUTCOMES) {
         concept->clustered.meaning = ARENA_NEW(arena, Meaning, 1);
-        judge_meaning(stories->judge, &concept->clustered.gist, concept->clustered.meaning);
+        judge_meaning(stories->judge, &concept->clustered.gist, member->saying->text,
+                      concept->clustered.meaning);
     }
     return concept;
 }
@@ -78,9 +87,10 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, 
         if (!codebook_rewrite(request->codebook, &gist))
             continue;
         member->concept = gist_key(&gist);
-        TableConcept **concept = map_insert(&by_key, member->concept, NULL);
+        TableConcept **concept =
+            map_insert(&by_key, hash_join(member->concept, member->wished), NULL);
         if (!*concept) {
-            *concept = new_concept(stories, request->topic, &gist, member, arena);
+            *concept = new_concept(stories, request, &gist, member, arena);
             g_ptr_array_add(concepts, *concept);
         }
         member->clustered = &(*concept)->clustered;
@@ -90,34 +100,6 @@ static GPtrArray *find_concepts(Stories *stories, const CodingRequest *request, 
     }
     g_ptr_array_sort(concepts, compare_concepts);
     return concepts;
-}
-
-static void add_meaning(Meaning **sum, const Meaning *meaning, float weight, Arena *arena)
-{
-    if (!*sum)
-        *sum = ARENA_NEW0(arena, Meaning, 1);
-    meaning_add(*sum, meaning, weight);
-}
-
-/* A wording that says little alone, such as 作動しない, is often one step from a clear one. So each
- * concept is drawn toward those that its reports tell with it. */
-static void draw_to_rivals(const GPtrArray *concepts, const GArray *rivalries, Arena *arena)
-{
-    for (uint32_t i = 0; i < rivalries->len; i++) {
-        Rivalry rivalry = g_array_index(rivalries, Rivalry, i);
-        Clustered *ends[] = {rivalry.members[0]->clustered, rivalry.members[1]->clustered};
-        for (size_t end = 0; end < 2 && ends[0] && ends[1]; end++)
-            add_meaning(&((TableConcept *)ends[end])->rivals, ends[!end]->meaning, rivalry.weight,
-                        arena);
-    }
-    for (uint32_t i = 0; i < concepts->len; i++) {
-        TableConcept *concept = concepts->pdata[i];
-        if (!concept->rivals)
-            continue;
-        meaning_draw(concept->rivals, RIVALS_SHARE / (concept->clustered.weight + 1e-6F),
-                     concept->clustered.meaning);
-        concept->clustered.meaning = concept->rivals;
-    }
 }
 
 /* Gives each cluster the wordings that the codebook doesn't list, and the first line that lists
@@ -177,25 +159,26 @@ static void join_group(Groups *groups, const Placing *placing, const Cluster *cl
         group->model = edit ? member : cluster->naming.model;
     group->chosen |= edit != NULL;
     group->weight += member->weight;
-    if (member->clustered->meaning)
-        add_meaning(&group->sum, member->clustered->meaning, member->weight, &groups->arena);
+    if (!member->clustered->meaning)
+        return;
+    if (!group->sum)
+        group->sum = ARENA_NEW0(&groups->arena, Meaning, 1);
+    meaning_add(group->sum, member->clustered->meaning, member->weight);
 }
 
-static uint32_t cluster_for(Topic topic, const GPtrArray *concepts)
+static uint32_t cluster_for(Topic topic, const GPtrArray *concepts, float cause_likeness)
 {
     Clustered *const *clustered = (Clustered **)concepts->pdata;
     if (topic == TOPIC_OUTCOMES)
         return cluster_outcomes(clustered, concepts->len);
     if (topic == TOPIC_CAUSES)
-        return cluster_in_company(clustered, concepts->len,
-                                  CAUSE_LIKENESS +
-                                      LIKENESS_STEP * logf((float)(concepts->len + 1) / 500));
+        return cluster_in_company(clustered, concepts->len, cause_likeness);
     return cluster_concepts(clustered, concepts->len,
                             topic == TOPIC_REQUESTS ? REQUEST_LIKENESS : OTHER_LIKENESS);
 }
 
 Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *members,
-                   const GArray *rivalries)
+                   const GArray *pulls)
 {
     Arena arena = {0};
     uint32_t count = members->len;
@@ -206,8 +189,12 @@ Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *me
         placings[i].member->group = NO_GROUP;
     }
     g_autoptr(GPtrArray) concepts = find_concepts(stories, request, placings, count, &arena);
-    draw_to_rivals(concepts, rivalries, &arena);
-    uint32_t cluster_count = cluster_for(request->topic, concepts);
+    float cause_likeness = 0;
+    if (request->topic == TOPIC_CAUSES) {
+        cause_likeness = fitting_likeness((Clustered **)concepts->pdata, concepts->len);
+        apply_pulls(stories, pulls, &arena);
+    }
+    uint32_t cluster_count = cluster_for(request->topic, concepts, cause_likeness);
     Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
     fill_clusters(clusters, placings, count, &arena);
     for (uint32_t i = 0; i < cluster_count; i++)

@@ -10,26 +10,30 @@
 typedef struct {
     Saying *saying;
     float weight;
-    Spot spot;  /* the first that has it */
-    int wishes; /* the times that it is asked for, less those that it is told */
+    Spot spot;   /* the first that has it */
+    bool wished; /* it is asked for: 喫煙所がある, from 喫煙所があるとよい */
     /* groups_make sets these. */
     uint64_t concept;
     Clustered *clustered; /* NULL if the codebook ignores it */
     uint32_t group;       /* NO_GROUP if it ignores or drops it */
 } Member;
 
-/* Two wordings of which one report may have either as its main cause. */
+/* A wording that a report tells with a member, and that colours its meaning. */
 typedef struct {
-    const Member *members[2];
+    const Member *member;
+    const Member *rival;
+    Saying *lead_in; /* if there is no rival */
     float weight;
-} Rivalry;
+} Pull;
 
 typedef struct {
     Text name;
     const Member *model; /* the wording that stands for it; NULL if it has none */
     float weight;
-    Meaning *sum; /* of its members, each times its weight; NULL if they have no meanings */
-    bool chosen;  /* the user named it */
+    Meaning *sum;       /* of its members, each times its weight; NULL if they have no meanings */
+    uint32_t documents; /* whose main group it is, before any filter */
+    Text family;
+    bool chosen; /* the user named it */
 } RowGroup;
 
 typedef struct {
@@ -40,7 +44,7 @@ typedef struct {
 
 /* The groups borrow `members`. */
 Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *members,
-                   const GArray *rivalries);
+                   const GArray *pulls);
 void groups_free(Groups *groups);
 
 static inline RowGroup *group_at(const Groups *groups, uint32_t group)

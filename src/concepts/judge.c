@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/model_file.h"
+#include "concepts/fragments.h"
 #include "neural/matrix.h"
 
 enum {
@@ -28,20 +29,22 @@ typedef struct {
 struct Judge {
     const CauseWeights *weights;
     Arena arena;
-    Map senses; /* by term, pointers */
+    Map senses;    /* by term, pointers */
+    Map fragments; /* by key, pointers; empty until a meaning is asked for */
 };
 
 Judge *judge_create(Text model)
 {
     Judge *judge = g_new(Judge, 1);
-    *judge =
-        (Judge){(const CauseWeights *)(model.data + MODEL_HEADER_SIZE), .senses = MAP_OF(Sense *)};
+    *judge = (Judge){(const CauseWeights *)(model.data + MODEL_HEADER_SIZE),
+                     .senses = MAP_OF(Sense *), .fragments = MAP_OF(TunedFragment *)};
     return judge;
 }
 
 void judge_destroy(Judge *judge)
 {
     map_free(&judge->senses);
+    map_free(&judge->fragments);
     arena_free(&judge->arena);
     g_free(judge);
 }
@@ -94,7 +97,7 @@ static void read_inputs(TermId term, float inputs[WORD_INPUTS])
     shapes[WORD_KINDS + RARITY_BANDS] = rarity >= FIRST_BORROWED_RARITY ? 1 : 0;
 }
 
-/* Tuned words and pairs both start with their keys. */
+/* A tuned word starts with its key. */
 static int compare_keys(const void *first, const void *second)
 {
     uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
@@ -145,29 +148,25 @@ static const Sense *sense_of(Judge *judge, TermId term)
     return *sense;
 }
 
-/* Places count back from the head. */
-static GistWord word_at(const Gist *gist, uint32_t place)
+static void index_fragments(Judge *judge)
 {
-    return gist->words[gist->count - 1 - place];
+    const CauseWeights *weights = judge->weights;
+    const uint32_t *keys = (const uint32_t *)&weights->words[weights->word_count];
+    const TunedFragment *tuned = (const TunedFragment *)&keys[weights->fragment_count];
+    for (uint32_t i = 0; i < weights->fragment_count; i++)
+        *(const TunedFragment **)map_insert(&judge->fragments, keys[i], NULL) = &tuned[i];
 }
 
-/* 多くない is of the family of 少ない. */
-static uint32_t family_as_told(GistWord word)
+static void add_fragments(Judge *judge, const Gist *gist, Text text, Meaning *meaning)
 {
-    return word.family ? word.family ^ word.denied : 0;
-}
-
-uint32_t tuned_pair_key(const Gist *gist, uint32_t place)
-{
-    GistWord head = gist_head(gist);
-    uint64_t state = head.family ? family_as_told(head) : hash_join(head.term, head.denied);
-    return place || head.denied ? (uint32_t)hash_join(word_at(gist, place).term, state) : 0;
-}
-
-static const TunedPair *find_pair(const CauseWeights *weights, uint32_t key)
-{
-    const void *pairs = &weights->words[weights->word_count];
-    return key ? bsearch(&key, pairs, weights->pair_count, sizeof(TunedPair), compare_keys) : NULL;
+    if (!judge->fragments.count)
+        index_fragments(judge);
+    uint32_t keys[MOST_FRAGMENTS];
+    for (uint32_t i = wording_fragments(gist, text, keys); i-- > 0;) {
+        const TunedFragment **tuned = map_find(&judge->fragments, keys[i]);
+        if (tuned)
+            add_codes(meaning, (*tuned)->meaning, (*tuned)->scale);
+    }
 }
 
 static float word_weight(const MeaningWeights *weights, const Sense *sense, GistWord word,
@@ -187,24 +186,22 @@ static void read_marks(const Gist *gist, bool marks[MARK_COUNT])
     marks[MARK_WISHED] = gist->wished;
     marks[MARK_ONE_WORD] = gist->count <= 1;
     for (uint32_t place = 1; place < MIN(gist->count, WORDS_READ); place++)
-        marks[MARK_INNER_DENIAL] |= word_at(gist, place).denied;
+        marks[MARK_INNER_DENIAL] |= gist_word(gist, place).denied;
 }
 
-void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning)
+void judge_meaning(Judge *judge, const Gist *gist, Text text, Meaning *meaning)
 {
     const MeaningWeights *weights = &judge->weights->meaning;
     *meaning = (Meaning){0};
     for (uint32_t place = 0; place < MIN(gist->count, WORDS_READ); place++) {
-        GistWord word = word_at(gist, place);
+        GistWord word = gist_word(gist, place);
         const Sense *sense = sense_of(judge, word.term);
         float weight = word_weight(weights, sense, word, place);
         meaning_add(meaning, &sense->meaning, weight);
         if (word.family)
             meaning_add(meaning, &weights->families[family_as_told(word)], weight);
-        const TunedPair *pair = find_pair(judge->weights, tuned_pair_key(gist, place));
-        if (pair)
-            add_codes(meaning, pair->meaning, pair->scale);
     }
+    add_fragments(judge, gist, text, meaning);
     bool marks[MARK_COUNT];
     read_marks(gist, marks);
     for (WordingMark mark = MARK_DENIED; mark < MARK_ONE_WORD; mark++) {
@@ -212,6 +209,12 @@ void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning)
             meaning_add(meaning, &weights->marks[mark], 1);
     }
     meaning_normalize(meaning);
+}
+
+/* From -1 to 1, as tanh is, and cheaper. */
+static float squash(float value)
+{
+    return value / (1 + fabsf(value));
 }
 
 static float tone_output(const float outputs[2][TONE_WIDTH], const float hidden[TONE_WIDTH])
@@ -228,7 +231,7 @@ Traits judge_traits(Judge *judge, const Gist *gist)
     float hidden[TONE_WIDTH] = {0};
     float substance = 0;
     for (uint32_t place = 0; place < MIN(gist->count, WORDS_READ); place++) {
-        GistWord word = word_at(gist, place);
+        GistWord word = gist_word(gist, place);
         const Sense *sense = sense_of(judge, word.term);
         WordPlace as = place ? AS_MODIFIER : word.denied ? AS_DENIED_HEAD : AS_HEAD;
         const float *family = weights->families[family_as_told(word)].values[as];
@@ -243,8 +246,11 @@ Traits judge_traits(Judge *judge, const Gist *gist)
         for (size_t i = 0; marks[mark] && i < TONE_WIDTH; i++)
             hidden[i] += weights->marks[mark][i];
     }
-    return (Traits){tone_output(weights->outputs[0], hidden),
-                    tone_output(weights->outputs[1], hidden), substance};
+    Traits traits = {tone_output(weights->outputs[0], hidden),
+                     tone_output(weights->outputs[1], hidden), substance};
+    for (size_t i = 0; i < TONE_WIDTH; i++)
+        traits.tone[i] = squash(hidden[i]);
+    return traits;
 }
 
 float same_row_chance(float likeness)

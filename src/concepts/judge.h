@@ -8,6 +8,7 @@ typedef struct {
     float valence;   /* from -1, a fault or a complaint, to 1, praise */
     float blame;     /* from -1 to 1: whether such words tend to tell a cause */
     float substance; /* the sum of its words' weights: 0 for ある, and 1.5 for the median head */
+    float tone[TONE_WIDTH]; /* what else the chooser of causes has learned to see in it */
 } Traits;
 
 /* It keeps what it works out for each word, so one thread uses it at a time. */
@@ -19,11 +20,7 @@ void judge_destroy(Judge *judge);
 
 const CauseWeights *judge_weights(const Judge *judge);
 
-/* Names the word so many places back from the head, together with the head's state. 0 for a head
- * that is not denied, since its own vector says all. */
-uint32_t tuned_pair_key(const Gist *gist, uint32_t place);
-
-void judge_meaning(Judge *judge, const Gist *gist, Meaning *meaning);
+void judge_meaning(Judge *judge, const Gist *gist, Text text, Meaning *meaning);
 Traits judge_traits(Judge *judge, const Gist *gist);
 
 /* From -1 to 1. The higher, the likelier an analyst is to put the two in one row. */

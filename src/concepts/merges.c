@@ -17,7 +17,8 @@ static void read_meaning(Stories *stories, const RowGroup *group, Meaning *mean)
     if (group->sum)
         meaning_add(mean, group->sum, 1 / (group->weight + 1e-6F));
     else if (group->model)
-        judge_meaning(stories->judge, saying_gist(stories, group->model->saying), mean);
+        judge_meaning(stories->judge, saying_gist(stories, group->model->saying),
+                      group->model->saying->text, mean);
 }
 
 static float merge_likelihood(Stories *stories, const RowGroup *first, const RowGroup *second,

@@ -17,7 +17,7 @@ static const float LEAST_MIXED = 5;
 static const float RARE_SHARE = 0.25F;
 static const float COMMON_SHARE = 0.35F;
 
-static const float BARE_QUALITY_COST = 3; /* of a name's clarity */
+static const float BARENESS_COST = 3; /* of a name's clarity */
 
 typedef struct {
     Meaning sum;
@@ -49,22 +49,30 @@ static float coverage_of(const Cluster *cluster, const Gist *gist)
     return least;
 }
 
-/* 狭い, 分かりにくい and 寒 leave the reader asking what is. */
-static bool is_bare_quality(Stories *stories, const Member *member)
+/* 狭い, 分かりにくい and 寒くなる leave the reader asking what is. */
+static bool is_bare_quality(const Gist *gist)
 {
-    Text text = member->saying->text;
-    TermId head = gist_head(saying_gist(stories, member->saying)).term;
-    bool is_stem =
-        text.size == strlen("寒") && term_is_known(head) && word_kind(head) == WORD_ADJECTIVE;
-    if (!is_stem && (!text_ends_with(text, TEXT("い")) || text_ends_with(text, TEXT("ない"))))
-        return false;
-    Tale tale = stories_tale(stories, member->spot.document);
-    return tale_lacks(&tale, tale.story.sides[member->spot.side].thing);
+    for (uint32_t i = 0; i < gist->count; i++) {
+        TermId term = gist->words[i].term;
+        if (gist->words[i].tie != TIE_NONE || !term_is_known(term) || word_kind(term) < WORD_VERB)
+            return false;
+    }
+    return gist->count && word_kind(gist_head(gist).term) != WORD_VERB;
+}
+
+bool is_mere_hint(const CodingRequest *request, Text wording, const Gist *gist)
+{
+    GistWord head = gist_head(gist);
+    return request->topic == TOPIC_CAUSES && request->spots->side == NO_SIDE &&
+           gist->ends_in_head && !head.denied && !head.family && !gist->wished &&
+           !char_is_hiragana(char_before(wording, wording.size));
 }
 
 /* A name should be common, central to its row, fit for its table, and short without being empty. */
-static float clarity_of(Stories *stories, Topic topic, const Member *member, const Cluster *cluster)
+static float clarity_of(Stories *stories, const CodingRequest *request, const Member *member,
+                        const Cluster *cluster)
 {
+    Topic topic = request->topic;
     const Clustered *concept = member->clustered;
     float centrality =
         meaning_likeness(concept->meaning, &cluster->sum) / meaning_length(&cluster->sum);
@@ -73,11 +81,12 @@ static float clarity_of(Stories *stories, Topic topic, const Member *member, con
     bool asks = saying_gist(stories, member->saying)->wished ||
                 text_ends_with(member->saying->text, TEXT("がある"));
     float fitness = topic == TOPIC_CAUSES ? traits.blame : (float)(topic == TOPIC_REQUESTS && asks);
-    if (topic == TOPIC_CAUSES && is_bare_quality(stories, member))
-        fitness -= BARE_QUALITY_COST;
+    if ((topic == TOPIC_CAUSES && is_bare_quality(&concept->gist)) ||
+        is_mere_hint(request, member->saying->text, &concept->gist))
+        fitness -= BARENESS_COST;
     float commonness = logf(concept->weight + 1e-6F) + 0.4F * logf(member->weight + 1e-6F) +
                        logf(coverage_of(cluster, &concept->gist) + 1e-6F);
-    return commonness + 7 * centrality + fitness + 2 * MIN(traits.substance, 1) -
+    return commonness + 5 * centrality + fitness + 2 * MIN(traits.substance, 1) -
            0.15F * MAX(characters - 7, 0);
 }
 
@@ -85,7 +94,7 @@ static float clarity_of(Stories *stories, Topic topic, const Member *member, con
 static Text as_name(Stories *stories, const Member *member)
 {
     Saying *saying = member->saying;
-    if (member->wishes > 0)
+    if (member->wished)
         return wish_name(saying->text, &stories->arena);
     TermId head = gist_head(saying_gist(stories, saying)).term;
     bool is_noun = term_is_known(head) && word_kind(head) == WORD_NOUN;
@@ -111,13 +120,28 @@ static Text widened(Stories *stories, const Cluster *cluster, Spot spot, Text na
     return arena_join(&stories->arena, start, text_slice(name, end, name.size));
 }
 
-static const Member *clearest(Stories *stories, Topic topic, const Member *const *members,
-                              uint32_t count, const Cluster *cluster)
+/* Whether most of the faults that have an attribute have another than `model`'s: 遠い, 古い, 狭い.
+ */
+static bool has_other_faults(const Member *model, const Member *const *members, uint32_t count)
+{
+    float own = 0, others = 0;
+    for (uint32_t i = 0; i < count && model->clustered->attribute; i++) {
+        uint32_t attribute = members[i]->clustered->attribute;
+        if (attribute == model->clustered->attribute)
+            own += members[i]->weight;
+        else if (attribute)
+            others += members[i]->weight;
+    }
+    return others > own && own + others >= LEAST_MIXED;
+}
+
+static const Member *clearest(Stories *stories, const CodingRequest *request,
+                              const Member *const *members, uint32_t count, const Cluster *cluster)
 {
     const Member *best = members[0];
     float most = -INFINITY;
     for (uint32_t i = 0; i < MIN(count, MOST_TRIED); i++) {
-        float clarity = clarity_of(stories, topic, members[i], cluster);
+        float clarity = clarity_of(stories, request, members[i], cluster);
         if (clarity > most) {
             best = members[i];
             most = clarity;
@@ -145,12 +169,14 @@ Naming name_cluster(Stories *stories, const CodingRequest *request, const Member
     for (uint32_t i = 0; has_choice && i < count; i++)
         add_to_cluster(&cluster, members[i]);
     const Member *model =
-        has_choice ? clearest(stories, topic, members, count, &cluster) : leader(members, count);
+        has_choice ? clearest(stories, request, members, count, &cluster) : leader(members, count);
     Text name = codebook_synonym(request->codebook, model->concept);
     if (!name.size) {
         name = as_name(stories, model);
-        if (has_choice && model->wishes <= 0)
+        if (has_choice && !model->wished)
             name = widened(stories, &cluster, model->spot, name);
+        if (has_choice && !text_find(name, TEXT("など")) && has_other_faults(model, members, count))
+            name = arena_join(&stories->arena, name, TEXT("など"));
     }
     map_free(&cluster.terms);
     return (Naming){model, name};

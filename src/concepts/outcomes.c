@@ -13,10 +13,22 @@ typedef struct {
     const Clustered *heaviest[MOST_LEADERS];
 } Leaders;
 
+/* Whether its other words only say where or how: 屋根から地面に墜落する, but not 客が減る. */
+static bool is_circumstantial(const Gist *gist)
+{
+    for (uint32_t i = 0; i + 1 < gist->count; i++) {
+        if (gist->words[i].tie == TIE_SUBJECT || gist->words[i].tie == TIE_OBJECT)
+            return false;
+    }
+    return gist->count > 1 && gist_word(gist, 1).tie == TIE_OBLIQUE;
+}
+
+/* A single word such as 減る must not take in whatever falls. */
 static const Clustered *leader_of(const Leaders *leaders, const Gist *gist)
 {
     for (uint32_t i = 0; leaders && i < leaders->count; i++) {
-        if (gist_tells(gist, &leaders->heaviest[i]->gist))
+        const Gist *leading = &leaders->heaviest[i]->gist;
+        if ((leading->count > 1 || is_circumstantial(gist)) && gist_tells(gist, leading))
             return leaders->heaviest[i];
     }
     return NULL;
@@ -32,8 +44,7 @@ uint32_t cluster_outcomes(Clustered *const *concepts, uint32_t count)
         const Clustered *leader = leader_of(map_find(&by_head, head), &each->gist);
         each->leads = !leader;
         each->cluster = leader ? leader->cluster : clusters++;
-        /* 減る alone would take in whatever falls. */
-        if (leader || each->gist.count < 2)
+        if (leader)
             continue;
         Leaders *leaders = map_insert(&by_head, head, NULL);
         if (leaders->count < MOST_LEADERS)

@@ -31,21 +31,12 @@ static bool follow_link(Reach *reach, const SheetLink *link, Heading heading)
     return true;
 }
 
-static bool has_term(const Gist *gist, TermId term)
-{
-    for (uint32_t i = 0; i < gist->count; i++) {
-        if (gist->words[i].term == term)
-            return true;
-    }
-    return false;
-}
-
 /* Whether its first `count` words name something of the event's, and nothing else but `aside`. */
 static bool keeps_to(const Gist *gist, uint32_t count, const Gist *event, Tie aside)
 {
     bool shares = false;
     for (const GistWord *word = gist->words; word < gist->words + count; word++) {
-        if (has_term(event, word->term))
+        if (gist_has_term(event, word->term))
             shares = true;
         else if (word->tie != aside)
             return false;

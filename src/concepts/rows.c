@@ -5,7 +5,6 @@
 
 #include "base/hash.h"
 #include "concepts/tally.h"
-#include "vectors/cut.h"
 
 typedef struct {
     CodedRow row;
@@ -47,6 +46,7 @@ static Draft *count_groups(const Groups *groups, const GroupedReport *reports, u
         Draft *draft = &drafts[group];
         draft->group = group;
         draft->row.name = group_at(groups, group)->name;
+        draft->row.family = group_at(groups, group)->family;
         draft->reports = ARENA_NEW(arena, uint32_t, draft->row.documents);
         draft->row.documents = 0;
     }
@@ -122,62 +122,6 @@ static void count_wordings(Draft *draft, const GroupedReport *grouped, Map *tall
     row->wording_count = tallies->count;
 }
 
-typedef struct {
-    uint64_t key; /* 0 for none */
-    Text name;
-} Kin;
-
-/* ポンプ of 燃料ポンプ; but 駐車場 whole, since one character is no name. */
-static Kin thing_kin(const Tale *tale, const SheetSide *side)
-{
-    Text thing = tale_saying(tale, side->thing)->text;
-    Piece pieces[PIECE_LIMIT];
-    uint32_t count = thing.size ? cut_words(thing, pieces) : 0;
-    if (!count)
-        return (Kin){0};
-    while (count > 1 && pieces[count - 2].word && !g_ascii_isdigit(*pieces[count - 2].text.data) &&
-           thing.data + thing.size - pieces[count - 1].text.data <= 3)
-        count--;
-    Text head = text_slice(thing, (size_t)(pieces[count - 1].text.data - thing.data), thing.size);
-    return (Kin){gist_key(stories_gist(tale->stories, head)), head};
-}
-
-/* 破損する makes a family, and 多い, 作業する or the 崩す of バランスを崩す does not. */
-static Kin state_kin(const Tale *tale, const SheetSide *side)
-{
-    const Gist *gist = tale_gist(tale, side->state);
-    const Gist *whole = tale_gist(tale, side->text);
-    bool is_deed = whole->count > 1 && whole->words[whole->count - 2].tie == TIE_OBJECT &&
-                   !gist_head(whole).denied;
-    if (is_deed || gist_head(gist).family < GRADED_FAMILY_LIMIT ||
-        tale_traits(tale, side->state)->valence > 0)
-        return (Kin){0};
-    return (Kin){gist_key(gist), tale_saying(tale, side->state)->text};
-}
-
-/* Gives the rows that have no family yet the one that they share, as its largest row words it. */
-static void find_families(Stories *stories, const RowGroup *const *groups, CodedRow *rows,
-                          uint32_t count, Kin (*kin_of)(const Tale *, const SheetSide *))
-{
-    typedef struct {
-        CodedRow *first;
-        Text name;
-    } Family;
-    g_auto(Map) families = MAP_OF(Family);
-    for (uint32_t i = 0; i < count && rows[i].documents; i++) {
-        const Member *model = groups[i]->model;
-        if (!model || rows[i].family.size)
-            continue;
-        Tale tale = stories_tale(stories, model->spot.document);
-        Kin kin = kin_of(&tale, &tale.story.sides[model->spot.side]);
-        Family *family = kin.key ? map_insert(&families, kin.key, NULL) : NULL;
-        if (family && family->first)
-            family->first->family = rows[i].family = family->name;
-        else if (family)
-            *family = (Family){&rows[i], kin.name};
-    }
-}
-
 CodedReport report_in_rows(CodedReport report, const uint32_t *row_of_group, Arena *arena)
 {
     Code *others = ARENA_NEW(arena, Code, report.other_count);
@@ -212,8 +156,6 @@ Coding rows_make(Stories *stories, const Groups *groups, const GroupedReport *gr
         row_groups[i] = group_at(groups, drafts[i].group);
         coding.uncoded -= rows[i].documents;
     }
-    find_families(stories, row_groups, rows, row_count, thing_kin);
-    find_families(stories, row_groups, rows, row_count, state_kin);
     coding_suggest_merges(&coding, stories, row_groups, arena);
     return coding;
 }

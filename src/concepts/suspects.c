@@ -2,12 +2,12 @@
 #include "concepts/suspects.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "concepts/reach.h"
 
-enum {
-    LONG_REPORT = 3
-}; /* in sentences */
+/* A tree of causes has no branch along doubtful links. */
+static const float LEAST_BRANCH_STRENGTH = 0.35F;
 
 typedef struct {
     const Report *report;
@@ -16,8 +16,9 @@ typedef struct {
     Among among;
     uint32_t count;
     uint32_t sides[MOST_SUSPECTS];
-    Traits traits[MOST_SUSPECTS]; /* with the valence turned so that 1 agrees with the outcome's */
-    float *clue;                  /* the next to write */
+    float strongest;   /* of the suspects' chains to the outcome */
+    float surest_link; /* of those out of a suspect */
+    float *clue;       /* the next to write */
 } Inquest;
 
 #define CLUES(inquest, ...)                                                                        \
@@ -29,30 +30,21 @@ static void add_clues(Inquest *inquest, const float *clues, size_t count)
     inquest->clue += count;
 }
 
-static uint32_t sentence_count(const Inquest *inquest)
-{
-    const SheetStory *story = &inquest->tale->story;
-    return story->sides[story->side_count - 1].sentence + 1;
-}
-
-/* A tree of causes has no branch along doubtful links. */
-#define LEAST_BRANCH_STRENGTH 0.35F
-
-/* A longer report often tells its cause apart from the outcome, with nothing to link the two. */
+/* A reader often blames what no link ties to the outcome: センターラインを越えた車と衝突した. */
 static float claim_of(const Inquest *inquest, uint32_t side)
 {
     const SheetSide *told = &inquest->tale->story.sides[side];
     const Reach *reach = &inquest->reach[side];
     if (reach->named || told->role == PART_MEASURE)
         return 0;
-    float least = inquest->report->only_linked ? LEAST_BRANCH_STRENGTH : 0;
-    if (inquest->among == AMONG_CHAINS && reach->strength > least)
+    bool only_linked = inquest->report->only_linked;
+    if (inquest->among == AMONG_CHAINS &&
+        reach->strength > (only_linked ? LEAST_BRANCH_STRENGTH : 0))
         return 4 + reach->strength;
     if (told->role != (inquest->among == AMONG_REASONS ? PART_CAUSE : PART_TEXT) ||
-        (inquest->among == AMONG_CHAINS &&
-         (inquest->report->only_linked || sentence_count(inquest) < LONG_REPORT)))
+        (inquest->among == AMONG_CHAINS && only_linked))
         return 0;
-    return 2 + reach->causes + tale_traits(inquest->tale, told->text)->blame;
+    return 1 + reach->causes + (float)gist_head(tale_gist(inquest->tale, told->text)).denied;
 }
 
 /* Where there are too many, each new one puts out the weakest. */
@@ -78,66 +70,40 @@ static void round_up(Inquest *inquest)
         inquest->sides[inquest->count++] = side;
     }
     for (uint32_t i = 0; i < inquest->count; i++) {
-        inquest->traits[i] =
-            *tale_traits(inquest->tale, inquest->tale->story.sides[inquest->sides[i]].text);
-        inquest->traits[i].valence *= inquest->report->good ? 1 : -1;
+        const Reach *reach = &inquest->reach[inquest->sides[i]];
+        inquest->strongest = MAX(inquest->strongest, reach->strength);
+        inquest->surest_link = MAX(inquest->surest_link, reach->causes);
     }
 }
 
 static void describe_report(Inquest *inquest)
 {
-    float valence = 0, surest_link = 0;
-    for (uint32_t i = 0; i < inquest->count; i++) {
-        valence += inquest->traits[i].valence / (float)inquest->count;
-        surest_link = MAX(surest_link, inquest->reach[inquest->sides[i]].causes);
-    }
+    const SheetStory *story = &inquest->tale->story;
+    uint32_t sentences = story->sides[story->side_count - 1].sentence + 1;
     bool whole = inquest->among != AMONG_CHAINS;
-    CLUES(inquest, inquest->among == AMONG_REASONS, whole, inquest->report->good, whole * valence,
-          whole * surest_link, 1 / (float)inquest->count, logf((float)inquest->count) / 2);
+    CLUES(inquest, inquest->among == AMONG_REASONS, 1, whole, inquest->report->good,
+          whole * inquest->surest_link, inquest->strongest, 1 / (float)inquest->count,
+          logf((float)inquest->count) / 2, logf((float)MIN(sentences, 8)) / 2);
 }
 
-static void describe_links(Inquest *inquest, uint32_t suspect)
-{
-    Reach reach = inquest->reach[inquest->sides[suspect]];
-    float strongest = 0;
-    for (uint32_t i = 0; i < inquest->count; i++)
-        strongest = MAX(strongest, inquest->reach[inquest->sides[i]].strength);
-    bool astray = inquest->among == AMONG_CHAINS && reach.strength == 0;
-    Traits own = inquest->traits[suspect];
-    float length = logf((float)MIN(sentence_count(inquest), 8)) / 2;
-    CLUES(inquest, astray, astray * own.blame, astray * own.valence, astray * strongest,
-          astray * length, astray * reach.causes, strongest, length);
-    CLUES(inquest, reach.strength, sqrtf(reach.strength), reach.strength - strongest,
-          reach.steps == 1, reach.steps == 2, reach.steps > 2, reach.caused, reach.causes,
-          reach.strength * (1 - reach.caused), reach.setting, reach.marked * reach.causes);
-}
-
-/* A side whose own cause is one to blame is only a step, and one with a bad effect is to blame. */
-static void describe_neighbours(Inquest *inquest, uint32_t suspect)
+static void describe_links(Inquest *inquest, uint32_t side)
 {
     const SheetStory *story = &inquest->tale->story;
-    uint32_t side = inquest->sides[suspect];
-    float blamed_cause = 0, bad_cause = 0, bad_effect = 0, in_setting = 0, conditional = 0;
+    float in_setting = 0, conditional = 0, follows = 0;
     for (const SheetLink *link = story->links; link < story->links + story->link_count; link++) {
-        if (link->effect != side && link->cause != side)
-            continue;
-        if (link->kind == LINK_SETTING) {
-            in_setting = MAX(in_setting, link->effect == side ? link->confidence : 0);
-            continue;
-        }
-        const Traits *other =
-            tale_traits(inquest->tale, story->sides[link->cause + link->effect - side].text);
-        float agrees =
-            link->confidence * (1 + (inquest->report->good ? other->valence : -other->valence)) / 2;
-        if (link->effect == side) {
-            blamed_cause = MAX(blamed_cause, link->confidence * (1 + other->blame) / 2);
-            bad_cause = MAX(bad_cause, agrees);
-        } else {
-            bad_effect = MAX(bad_effect, agrees);
-            conditional = MAX(conditional, link->modality == MODALITY_CONDITION);
-        }
+        if (link->effect == side && link->kind == LINK_SETTING)
+            in_setting = MAX(in_setting, link->confidence);
+        else if (link->effect == side && inquest->reach[link->cause].named)
+            follows = MAX(follows, link->confidence);
+        else if (link->cause == side && link->modality == MODALITY_CONDITION)
+            conditional = 1;
     }
-    CLUES(inquest, blamed_cause, bad_cause, bad_effect, in_setting, conditional);
+    Reach reach = inquest->reach[side];
+    CLUES(inquest, inquest->among == AMONG_CHAINS && reach.strength == 0, reach.strength,
+          sqrtf(reach.strength), reach.strength - inquest->strongest, reach.steps == 1,
+          reach.steps == 2, reach.steps > 2, reach.caused, reach.causes,
+          reach.strength * (1 - reach.caused), reach.setting, reach.marked * reach.causes,
+          in_setting, conditional, follows);
 }
 
 static void describe_place(Inquest *inquest, uint32_t suspect)
@@ -150,61 +116,89 @@ static void describe_place(Inquest *inquest, uint32_t suspect)
     float sentences = (float)sentence - (float)story->sides[outcome].sentence;
     CLUES(inquest, side < outcome, side + 1 == outcome, chained && sentences == 0,
           MIN(fabsf(sentences), 4) / 4, !suspect, 1 / (float)(suspect + 1),
-          suspect + 1 == inquest->count,
+          suspect + 1 == inquest->count, !side || story->sides[side - 1].sentence != sentence,
           side + 1 == story->side_count || story->sides[side + 1].sentence != sentence,
-          sentence == story->sides[inquest->sides[0]].sentence);
+          sentence == story->sides[inquest->sides[0]].sentence,
+          sentence == story->sides[story->side_count - 1].sentence);
 }
 
-static void describe_form(Inquest *inquest, uint32_t suspect)
+static void describe_form(Inquest *inquest, const SheetSide *side, const Gist *gist)
 {
-    const SheetSide *side = &inquest->tale->story.sides[inquest->sides[suspect]];
-    const Gist *gist = tale_gist(inquest->tale, side->text);
     GistWord head = gist_head(gist);
     WordKind kind = head.term && term_is_known(head.term) ? word_kind(head.term) : WORD_UNKNOWN;
     Modality modality = side->modality;
     CLUES(inquest, modality == MODALITY_GUESS, modality == MODALITY_CONDITION,
           modality == MODALITY_INTENTION, modality >= MODALITY_WISH && modality <= MODALITY_REQUEST,
           !tale_lacks(inquest->tale, side->thing), side->text == side->state, head.denied,
-          gist->unable, gist_is_empty(gist), head.family > 0, kind == WORD_NOUN, kind == WORD_VERB,
-          kind == WORD_ADJECTIVE, gist->count == 1, (float)MIN(gist->count, 6) / 6,
-          text_ends_with(tale_saying(inquest->tale, side->state)->text, TEXT("する")));
+          gist->unable, gist->wished, gist_is_empty(gist), head.family > 0, kind == WORD_NOUN,
+          kind == WORD_VERB, kind == WORD_ADJECTIVE, gist->count == 1,
+          (float)MIN(gist->count, 6) / 6,
+          text_ends_with(tale_saying(inquest->tale, side->text)->text, TEXT("する")));
 }
 
-static void describe_traits(Inquest *inquest, uint32_t suspect)
+/* What is worded like the outcome is often only listed with it: 単価が下がり、客数も減った. */
+static void describe_echo(Inquest *inquest, const Gist *gist)
 {
-    Traits own = inquest->traits[suspect];
-    Traits most = {-1, -1}, most_before = most;
-    for (uint32_t i = 0; i < inquest->count; i++) {
-        if (i == suspect)
-            most_before = most;
-        most.valence = MAX(most.valence, inquest->traits[i].valence);
-        most.blame = MAX(most.blame, inquest->traits[i].blame);
+    const Tale *tale = inquest->tale;
+    if (inquest->among != AMONG_CHAINS) {
+        CLUES(inquest, 0, 0, 0);
+        return;
     }
-    uint32_t side = inquest->sides[suspect];
-    const Traits *state = tale_traits(inquest->tale, inquest->tale->story.sides[side].state);
-    bool whole = inquest->among != AMONG_CHAINS;
-    CLUES(inquest, own.valence, whole * own.valence, inquest->report->good * own.valence,
-          own.valence - most.valence, most_before.valence, own.blame, whole * own.blame,
-          own.blame - most.blame, most_before.blame, own.blame * inquest->reach[side].strength,
-          state->blame, whole * MIN(own.valence, 0), logf(own.substance + 0.05F) / 2,
-          logf(state->substance + 0.05F) / 2, whole * (float)!suspect, 1);
+    const Gist *outcome = tale_gist(tale, tale->story.sides[inquest->report->spots->side].text);
+    float shared = 0;
+    for (uint32_t i = 0; i < gist->count; i++)
+        shared += (float)gist_has_term(outcome, gist->words[i].term) / (float)gist->count;
+    CLUES(inquest, shared, gist_pole(gist).scale == gist_pole(outcome).scale,
+          gist_is_graded(gist) && gist_is_graded(outcome));
 }
 
-uint32_t report_suspects(const Report *report, Among among, Suspect suspects[MOST_SUSPECTS])
+/* `inquest->count` for a side that is no suspect. */
+static uint32_t place_of(const Inquest *inquest, uint32_t side)
+{
+    uint32_t place = 0;
+    while (place < inquest->count && inquest->sides[place] != side)
+        place++;
+    return place;
+}
+
+static int compare_leads(const void *first, const void *second)
+{
+    const Lead *a = first, *b = second;
+    return a->cause != b->cause ? (int)a->cause - (int)b->cause : (int)a->effect - (int)b->effect;
+}
+
+static void find_leads(const Inquest *inquest, Lineup *lineup)
+{
+    const SheetStory *story = &inquest->tale->story;
+    lineup->lead_count = 0;
+    for (uint32_t i = 0; i < story->link_count && lineup->lead_count < MOST_LEADS; i++) {
+        const SheetLink *link = &story->links[i];
+        Lead lead = {place_of(inquest, link->cause), place_of(inquest, link->effect),
+                     link->confidence};
+        if (link->kind == LINK_CAUSE && MAX(lead.cause, lead.effect) < inquest->count)
+            lineup->leads[lineup->lead_count++] = lead;
+    }
+    qsort(lineup->leads, lineup->lead_count, sizeof(Lead), compare_leads);
+}
+
+void line_up_suspects(const Report *report, Among among, Lineup *lineup)
 {
     g_autofree Reach *reach = report_reach(report, TOWARD_CAUSES);
     Inquest inquest = {report, &report->tale, reach, among};
     round_up(&inquest);
+    find_leads(&inquest, lineup);
+    lineup->count = inquest.count;
     for (uint32_t i = 0; i < inquest.count; i++) {
-        suspects[i].side = inquest.sides[i];
-        inquest.clue = suspects[i].clues;
+        Suspect *suspect = &lineup->suspects[i];
+        suspect->side = inquest.sides[i];
+        const SheetSide *side = &report->tale.story.sides[suspect->side];
+        const Gist *gist = tale_gist(&report->tale, side->text);
+        inquest.clue = suspect->clues;
         describe_report(&inquest);
-        describe_links(&inquest, i);
-        describe_neighbours(&inquest, i);
+        describe_links(&inquest, suspect->side);
         describe_place(&inquest, i);
-        describe_form(&inquest, i);
-        describe_traits(&inquest, i);
-        g_assert(inquest.clue == suspects[i].clues + CLUE_COUNT);
+        describe_form(&inquest, side, gist);
+        describe_echo(&inquest, gist);
+        g_assert(inquest.clue == suspect->clues + CLUE_COUNT);
     }
-    return inquest.count;
 }

@@ -9,7 +9,7 @@ enum {
     WORD_INPUTS = VECTOR_SIZE + WORD_SHAPES,
     WORDS_READ = 8, /* the last of a gist */
     TONE_WIDTH = 16,
-    CLUE_COUNT = 72,
+    CLUE_COUNT = 55,
     BLAME_WIDTH = 32,
 };
 
@@ -62,12 +62,29 @@ typedef struct {
     float outputs[2][2][TONE_WIDTH];
 } ToneWeights;
 
-/* To the log odds of being the main cause, and of being a cause. */
 typedef struct {
-    float hidden[BLAME_WIDTH][CLUE_COUNT];
-    float biases[BLAME_WIDTH];
-    float outputs[2][BLAME_WIDTH];
-    float direct[2][CLUE_COUNT];
+    float clues[CLUE_COUNT];
+    float agreement; /* its valence, turned so that 1 is the outcome's */
+    float tone[TONE_WIDTH];
+    float tone_if_good[TONE_WIDTH]; /* 0 where the outcome is bad news */
+} BlameInputs;
+
+/* The suspects whose first layers a suspect's second layer reads. */
+typedef enum {
+    VIEW_OWN,
+    VIEW_CAUSES,
+    VIEW_EFFECTS,
+    VIEW_PREVIOUS,
+    VIEW_NEXT,
+    VIEW_COUNT
+} View;
+
+typedef struct {
+    float first[sizeof(BlameInputs) / sizeof(float)][BLAME_WIDTH];
+    float second[VIEW_COUNT * BLAME_WIDTH][BLAME_WIDTH];
+    float biases[BLAME_WIDTH]; /* of the second layer; a clue of 1 serves the first */
+    /* To the log odds of being the main cause, and of being a cause: from each layer. */
+    float outputs[2][2][BLAME_WIDTH];
 } BlameWeights;
 
 /* What the labels have added to a word that they hold. */
@@ -80,21 +97,20 @@ typedef struct {
     int8_t tone[PLACE_COUNT][TONE_WIDTH];
 } TunedWord;
 
-/* What a word adds beside one state of things. A sum over words alone would leave トイレが遠い and
- * トイレが狭い as near as トイレが狭い and トイレが小さい. */
+/* What a fragment adds to a wording's meaning. */
 typedef struct {
-    uint32_t key; /* see tuned_pair_key */
     float scale;
     int8_t meaning[MEANING_SIZE];
-} TunedPair;
+} TunedFragment;
 
 typedef struct {
     MeaningWeights meaning;
     ToneWeights tone;
     BlameWeights blame;
     uint32_t word_count;
-    uint32_t pair_count;
-    TunedWord words[]; /* in order; the pairs follow, in order too */
+    uint32_t fragment_count;
+    /* In order. The fragments' keys follow, and then a TunedFragment for each. */
+    TunedWord words[];
 } CauseWeights;
 
 Text builtin_cause_model(void);

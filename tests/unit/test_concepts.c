@@ -66,15 +66,16 @@ TEST(opposites_never_share_a_cluster)
 {
     Meaning same = {{1}};
     static const char *const pairs[][2] = {
-        {"客が増える", "客が減る"},
-        {"カードが使える", "カードが使えない"},
-        {"部屋が暑い", "部屋が寒い"},
-        {"本数が少ない", "本数が少なくない"},
+        {"客が増える", "客が減る"},   {"カードが使える", "カードが使えない"},
+        {"点検する", "点検をしない"}, {"少しずつ増える", "少しずつ減る"},
+        {"部屋が暑い", "部屋が寒い"}, {"本数が少ない", "本数が少なくない"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         Clustered both[2];
-        for (size_t k = 0; k < 2; k++)
-            both[k] = (Clustered){gist_of(TEXT(""), text_of(pairs[i][k])), &same, 1};
+        for (size_t k = 0; k < 2; k++) {
+            Gist gist = gist_of(TEXT(""), text_of(pairs[i][k]));
+            both[k] = (Clustered){gist, gist_stance(&gist), .meaning = &same, .weight = 1};
+        }
         cluster_concepts((Clustered *[]){&both[0], &both[1]}, 2, 0.5F);
         assert_int_not_equal(both[0].cluster, both[1].cluster);
     }

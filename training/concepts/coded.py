@@ -46,6 +46,7 @@ class CodedSheet:
     name: str
     genre: str
     good: bool
+    real: bool
     reports: list[Report]
 
     @cached_property
@@ -93,7 +94,7 @@ class Genre:
         reports = map(align, range(len(documents)), documents, found)
         self.name = sheets[0].genre
         self.sheets = [
-            CodedSheet(s.name, s.genre, s.good, [next(reports) for _ in s.documents])
+            CodedSheet(s.name, s.genre, s.good, s.real, [next(reports) for _ in s.documents])
             for s in sheets
         ]
 

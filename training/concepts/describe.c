@@ -10,7 +10,7 @@
 
 #include "analysis/packing.h"
 #include "base/json.h"
-#include "concepts/blame.h"
+#include "concepts/fragments.h"
 #include "concepts/suspects.h"
 #include "vectors/cut.h"
 
@@ -34,11 +34,18 @@ static void print_gist(Corpus *corpus G_GNUC_UNUSED, Text line, GString *out)
 {
     Gist gist = gist_of(TEXT(""), line);
     g_string_append_printf(out, "%d,%d,%d", gist.unable, gist.near_miss, gist.wished);
+    json_open_list(out, NULL);
     for (uint32_t i = 0; i < gist.count; i++) {
         GistWord word = gist.words[i];
-        g_string_append_printf(out, ",%u,%u,%u,%u,%d,%u", word.term, word.tie, word.use,
-                               word.family, word.denied, tuned_pair_key(&gist, gist.count - 1 - i));
+        g_string_append_printf(out, "%s%u,%u,%u,%u,%d", i ? "," : "", word.term, word.tie, word.use,
+                               word.family, word.denied);
     }
+    json_close_list(out);
+    uint32_t keys[MOST_FRAGMENTS];
+    json_open_list(out, NULL);
+    for (uint32_t i = wording_fragments(&gist, line, keys); i-- > 0;)
+        json_integer(out, NULL, keys[i]);
+    json_close_list(out);
 }
 
 static void print_sides(Corpus *corpus, Text line, GString *out)
@@ -65,23 +72,34 @@ static CodingRequest read_request(Text line, Arena *arena)
     return request;
 }
 
+static void print_lineup(const Lineup *lineup, GString *out)
+{
+    json_open_list(out, NULL);
+    for (uint32_t i = 0; i < lineup->count; i++) {
+        json_integer(out, NULL, lineup->suspects[i].side);
+        for (size_t clue = 0; clue < CLUE_COUNT; clue++)
+            json_rounded(out, NULL, lineup->suspects[i].clues[clue], 3);
+    }
+    json_close_list(out);
+    json_open_list(out, NULL);
+    for (const Lead *lead = lineup->leads; lead < lineup->leads + lineup->lead_count; lead++) {
+        json_integer(out, NULL, lead->cause);
+        json_integer(out, NULL, lead->effect);
+        json_rounded(out, NULL, lead->confidence, 2);
+    }
+    json_close_list(out);
+}
+
 static void print_suspects(Corpus *corpus, Text line, GString *out)
 {
     CodingRequest request = read_request(line, &corpus->arena);
-    bool good = outcome_is_good(corpus->stories, &request);
     for (uint32_t at = 0; at < request.spot_count;) {
-        Report report = report_at(corpus->stories, &request, &at, good);
-        Suspect suspects[MOST_SUSPECTS];
-        uint32_t count = report_suspects(
-            &report, report.spots[0].side == NO_SIDE ? AMONG_TEXT : AMONG_CHAINS, suspects);
+        Report report = report_at(corpus->stories, &request, &at, false);
+        Lineup lineup;
+        line_up_suspects(&report, report.spots->side == NO_SIDE ? AMONG_TEXT : AMONG_CHAINS,
+                         &lineup);
         json_open_list(out, NULL);
-        for (const Suspect *suspect = suspects; suspect < suspects + count; suspect++) {
-            json_open_list(out, NULL);
-            json_integer(out, NULL, suspect->side);
-            for (size_t i = 0; i < CLUE_COUNT; i++)
-                json_rounded(out, NULL, suspect->clues[i], 3);
-            json_close_list(out);
-        }
+        print_lineup(&lineup, out);
         json_close_list(out);
     }
 }

@@ -74,7 +74,9 @@ class Thesaurus:
         for spelling, word in ids.items():
             if word in self.listed or (word,) in self.rewrites or kinds[word] == Kind.NAME:
                 continue
-            denied = re.fullmatch("[不未無][一-鿿]{2}", spelling) and ids.get(spelling[1:], 0)
+            denied = re.fullmatch("(?!非常)[不未無非][一-鿿]{2}", spelling) and ids.get(
+                spelling[1:], 0
+            )
             if denied and self.likeness(word, denied) > LEAST_KINSHIP:
                 self.rewrites[word,] = (denied, ids["ない"])
             for at in range(1, len(spelling) - 1):

@@ -44,17 +44,6 @@ static Topic topic_of(const JitaiQuestion *question)
     return question->settings ? TOPIC_SETTINGS : TOPIC_CAUSES;
 }
 
-static Coding roll_up(const Coded *coded)
-{
-    Inquiry *inquiry = coded->inquiry;
-    CodingRequest unfiltered = coded->request;
-    unfiltered.within = NULL;
-    Coding whole = coded->request.within
-                       ? knowledge_coding(inquiry->knowledge, &unfiltered, inquiry->arena)
-                       : coded->coding;
-    return coding_roll_up(&coded->coding, &whole, inquiry->arena);
-}
-
 Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t count, Text label)
 {
     Arena *arena = model->inquiry->arena;
@@ -68,7 +57,7 @@ Coded coded_anew(const Coded *model, Topic topic, const Spot *spots, uint32_t co
     coded.coding = knowledge_coding(model->inquiry->knowledge, &coded.request, arena);
     const JitaiQuestion *question = model->inquiry->question;
     if (question->families && topic == topic_of(question))
-        coded.coding = roll_up(&coded);
+        coded.coding = coding_roll_up(&coded.coding, arena);
     return coded;
 }
 
