@@ -210,8 +210,9 @@ def test_a_cause_may_be_told_of_a_noun_with_no_link(jitai, tmp_path):
     assert "センターラインを越え" in row["cause"]
 
 
-def test_a_gradual_change_is_no_denial(jitai, tmp_path):
-    texts = ["値上げで来客数が少しずつ減っている。", "来客数は減っていない。"]
+@pytest.mark.parametrize("manner", ["少しずつ", "大幅に", "極端に", "徐々に", "98%に"])
+def test_how_much_a_thing_changes_hides_no_event(jitai, tmp_path, manner):
+    texts = [f"値上げで来客数が{manner}減っている。", "来客数は減っていない。"]
     base = mine_rows(jitai, tmp_path, [{"状況": text} for text in texts])
     rows = records(jitai, "causes", base, "客数が減る", "--documents")
     assert [row["text"] for row in rows] == texts[:1]

@@ -117,6 +117,14 @@ static Tie tie_of(Text particle)
     }
 }
 
+/* The に of 客が大幅に減る went with a filler, and leaves 客 the subject. */
+static void tie_last(Boiler *boiler, Tie tie)
+{
+    GistWord *last = last_word(boiler);
+    if (last && last->tie != TIE_SUBJECT && last->tie != TIE_OBJECT)
+        last->tie = tie;
+}
+
 /* Numbers, marks and stray kana say nothing of what happened. */
 static bool is_noise(const Piece *piece)
 {
@@ -128,8 +136,7 @@ static bool is_noise(const Piece *piece)
 static void take_piece(Boiler *boiler, const Piece *piece, bool ends_text)
 {
     if (piece->form == FORM_PARTICLE) {
-        if (boiler->gist.count)
-            last_word(boiler)->tie = tie_of(piece->text);
+        tie_last(boiler, tie_of(piece->text));
         return;
     }
     if (is_noise(piece))
