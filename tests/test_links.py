@@ -61,6 +61,14 @@ def test_wordings_of_a_cause_that_is_in_no_link(jitai, answers, number):
     assert [row["text"], row["cause"]] == SIDES[number]
 
 
+def test_a_listed_argument_that_is_no_noun_does_not_stop_the_mining(jitai, tmp_path):
+    rows = [{"状況": "社員の中には足の速い方も遅い方もいる。雨で電車が遅れた。"}]
+    [row] = records(
+        jitai, "causes", mine_rows(jitai, tmp_path, rows), "電車が遅れる", "--documents"
+    )
+    assert row["cause"] == "雨"
+
+
 @pytest.mark.parametrize("gap", ["・", " ", ""])
 def test_a_list_of_faults_is_cut_into_its_items(jitai, tmp_path, gap):
     rows = [{"番号": "甲", "状況": f"照明の不足{gap}手順書の不備"}]

@@ -145,7 +145,8 @@ static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
 {
     const SceneNode *side = phrasing->side;
     const Argument *argument = node_argument(side, node);
-    if ((phrasing->deed != NO_NODE && node->head == phrasing->deed) || owns_side(side, node))
+    if (!node->noun || (phrasing->deed != NO_NODE && node->head == phrasing->deed) ||
+        owns_side(side, node))
         return TEXT("");
     if (argument && argument->attachment == ATTACHMENT_LISTED &&
         text_equal(argument->marker, TEXT("も")))
@@ -153,13 +154,13 @@ static Text particle_of(const Phrasing *phrasing, const SceneNode *node)
     if (argument && argument->particle.size > sizeof "から" - 1 &&
         !text_starts_with(argument->marker, argument->particle))
         return TEXT(""); /* を境に only acts as をはじめ does */
-    if (argument && node->noun && keeps_marker(node, argument))
+    if (argument && keeps_marker(node, argument))
         return argument->marker.size ? argument->marker : TEXT("、");
-    if (argument && node->noun && !node->event && argument->particle.size)
+    if (argument && !node->event && argument->particle.size)
         return stays_topic(side, node, argument) ? TEXT("は") : argument->particle;
     /* 計器の確認をしない has become 確認しない. */
     bool owns_deed = node_is_owner(node) && node->head + 1 == phrasing->plan.node &&
-                     node_is_fused(side - 1) && !side->event->chore &&
+                     node_is_fused(side - 1) && side->event && !side->event->chore &&
                      node->noun->kind != NOUN_QUANTITY;
     return owns_deed ? own_case(side) : TEXT("");
 }

@@ -157,8 +157,8 @@ int32_t node_stated_subject(const Scene *scene, int32_t index)
 bool node_is_mere_subject(const Scene *scene, int32_t index)
 {
     const SceneNode *node = &scene->nodes[index];
-    if (node->head != index + 1 || !node->argument || !ends_as_subject(node) ||
-        node->noun->traits & (TRAIT_PHENOMENON | TRAIT_VERBAL))
+    if (node->head != index + 1 || !node->argument || !node->noun || !node[1].event ||
+        !ends_as_subject(node) || node->noun->traits & (TRAIT_PHENOMENON | TRAIT_VERBAL))
         return false;
     return node[1].event->kind == EVENT_VERB && node[1].event->light && !node[1].event->explains;
 }
