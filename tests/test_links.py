@@ -61,7 +61,8 @@ def test_wordings_of_a_cause_that_is_in_no_link(jitai, answers, number):
     assert [row["text"], row["cause"]] == SIDES[number]
 
 
-def test_a_listed_argument_that_is_no_noun_does_not_stop_the_mining(jitai, tmp_path):
+def test_an_aside_neither_stops_the_mining_nor_outdoes_a_linked_cause(jitai, tmp_path):
+    """Its first sentence has a listed argument that is no noun, and sounds like a fault."""
     rows = [{"状況": "社員の中には足の速い方も遅い方もいる。雨で電車が遅れた。"}]
     [row] = records(
         jitai, "causes", mine_rows(jitai, tmp_path, rows), "電車が遅れる", "--documents"

@@ -11,7 +11,9 @@ enum {
 }; /* of reports, for an outcome's valence */
 
 static const float LEAST_KEPT = 0.05F;
-static const float PASSED_SHARE = 0.5F;  /* of a step's claim, at most */
+/* The share of its odds that an unlinked side loses to a sure link. The network would let words
+ * that merely sound like a fault overrule what the writer gave as the cause. */
+static const float MOST_OUTDONE = 0.95F;
 static const float CLEAR_VALENCE = 0.6F; /* of a column's value, such as 満足 */
 static const float GOOD_VALENCE = 0.2F;
 static const float WORSE_BY = 0.1F; /* than the whole base, for a rating to be a low one */
@@ -75,7 +77,7 @@ VECTORISED static Pick weigh(const BlameWeights *weights, const Views *views, ui
 }
 
 /* In 床が濡れていて足を滑らせた the slip is only a step. Steps are worded alike, so their rows are
- * large, and would draw reports away from what is at fault. A step therefore hands on some of its
+ * large, and would draw reports away from what is at fault. A step therefore hands on its
  * claim, as far as its cause is surely told. Later causes go first, so that a claim can climb a
  * chain. */
 static void pass_up(const Lineup *lineup, Pick *picks)
@@ -85,7 +87,7 @@ static void pass_up(const Lineup *lineup, Pick *picks)
         Pick *cause = &picks[lead.cause], *step = &picks[lead.effect];
         if (cause->told < LEAST_TOLD)
             continue;
-        float chance = PASSED_SHARE * lead.confidence * cause->told;
+        float chance = lead.confidence * cause->told;
         cause->main += chance * step->main;
         step->main *= 1 - chance;
         step->step = MAX(step->step, chance);
@@ -108,6 +110,7 @@ static float blame_among(const Report *report, Among among, GArray *picks)
     float total = 1;
     for (uint32_t i = 0; i < lineup.count; i++) {
         weighed[i] = weigh(weights, &views[i], lineup.suspects[i].side);
+        weighed[i].main *= 1 - MOST_OUTDONE * lineup.suspects[i].outdone;
         total += weighed[i].main;
     }
     pass_up(&lineup, weighed);

@@ -193,6 +193,7 @@ void line_up_suspects(const Report *report, Among among, Lineup *lineup)
         suspect->side = inquest.sides[i];
         const SheetSide *side = &report->tale.story.sides[suspect->side];
         const Gist *gist = tale_gist(&report->tale, side->text);
+        suspect->outdone = reach[suspect->side].strength > 0 ? 0 : inquest.strongest;
         inquest.clue = suspect->clues;
         describe_report(&inquest);
         describe_links(&inquest, suspect->side);

@@ -10,6 +10,7 @@ enum {
 
 typedef struct {
     uint32_t side;
+    float outdone; /* if no chain ties it to the outcome, the strength of another's; else 0 */
     float clues[CLUE_COUNT];
 } Suspect;
 
