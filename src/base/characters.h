@@ -44,6 +44,15 @@ static inline size_t char_start(Text text, size_t at)
     return at;
 }
 
+/* Where the last `count` characters start, or 0 if there are no more than that. */
+static inline size_t start_of_last(Text text, size_t count)
+{
+    size_t at = text.size;
+    while (at && count)
+        count -= starts_character(text.data[--at]);
+    return at;
+}
+
 static inline gunichar char_before(Text text, size_t at)
 {
     return at ? char_at(text, char_start(text, at - 1)) : 0;

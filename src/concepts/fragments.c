@@ -34,9 +34,7 @@ static uint32_t *add_pairs(const Gist *gist, uint32_t *keys)
  * no label holds, and keep what a gist has boiled away. */
 static uint32_t *add_letters(Text text, uint32_t *keys)
 {
-    size_t at = text.size;
-    for (uint32_t count = 0; at && count < LETTERS_READ; count++)
-        at = char_start(text, at - 1);
+    size_t at = start_of_last(text, LETTERS_READ);
     gunichar before = 0;
     for (uint32_t count = 0; at < text.size && count < LETTERS_READ; count++) {
         gunichar letter = char_take(text, &at);

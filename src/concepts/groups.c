@@ -166,15 +166,18 @@ static void join_group(Groups *groups, const Placing *placing, const Cluster *cl
     meaning_add(group->sum, member->clustered->meaning, member->weight);
 }
 
-static uint32_t cluster_for(Topic topic, const GPtrArray *concepts, float cause_likeness)
+static uint32_t cluster_for(Stories *stories, Topic topic, const GPtrArray *concepts,
+                            const GArray *pulls, Arena *arena)
 {
     Clustered *const *clustered = (Clustered **)concepts->pdata;
     if (topic == TOPIC_OUTCOMES)
         return cluster_outcomes(clustered, concepts->len);
-    if (topic == TOPIC_CAUSES)
-        return cluster_in_company(clustered, concepts->len, cause_likeness);
-    return cluster_concepts(clustered, concepts->len,
-                            topic == TOPIC_REQUESTS ? REQUEST_LIKENESS : OTHER_LIKENESS);
+    if (topic != TOPIC_CAUSES)
+        return cluster_concepts(clustered, concepts->len,
+                                topic == TOPIC_REQUESTS ? REQUEST_LIKENESS : OTHER_LIKENESS);
+    float least = fitting_likeness(clustered, concepts->len); /* before the pulls blur them */
+    apply_pulls(stories, pulls, arena);
+    return cluster_in_company(clustered, concepts->len, least);
 }
 
 Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *members,
@@ -189,12 +192,7 @@ Groups groups_make(Stories *stories, const CodingRequest *request, GPtrArray *me
         placings[i].member->group = NO_GROUP;
     }
     g_autoptr(GPtrArray) concepts = find_concepts(stories, request, placings, count, &arena);
-    float cause_likeness = 0;
-    if (request->topic == TOPIC_CAUSES) {
-        cause_likeness = fitting_likeness((Clustered **)concepts->pdata, concepts->len);
-        apply_pulls(stories, pulls, &arena);
-    }
-    uint32_t cluster_count = cluster_for(request->topic, concepts, cause_likeness);
+    uint32_t cluster_count = cluster_for(stories, request->topic, concepts, pulls, &arena);
     Cluster *clusters = ARENA_NEW0(&arena, Cluster, cluster_count);
     fill_clusters(clusters, placings, count, &arena);
     for (uint32_t i = 0; i < cluster_count; i++)

@@ -59,9 +59,7 @@ static Script script_of(gunichar character)
 
 static void lattice_init(Lattice *lattice, Text text)
 {
-    size_t at = text.size;
-    for (uint32_t count = 0; at && count < PIECE_LIMIT;)
-        count += starts_character(text.data[--at]);
+    size_t at = start_of_last(text, PIECE_LIMIT);
     uint32_t length = 0;
     for (; at < text.size && length < PIECE_LIMIT; length++) {
         lattice->offsets[length] = at;
